@@ -1,0 +1,1 @@
+"""The rules of both systems. Pure Python: no Django, no I/O."""
