@@ -1,0 +1,1 @@
+"""Running Tenday: its data folder, its server and its backups."""
