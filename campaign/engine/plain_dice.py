@@ -16,7 +16,7 @@ MAX_PLAIN_DICE = 100
 MAX_SIDES = 1_000
 MAX_CONSTANT = 10_000
 
-_TERM = re.compile(r"([+-]) ?(?:(\d*) ?d(\d+|%)|(\d+)) ?")
+_TERM = re.compile(r"([+-]) ?(?:(\d*) ?d ?(\d+|%)|(\d+)) ?")
 _DASHES = str.maketrans(dict.fromkeys(MINUS + "\N{EN DASH}\N{EM DASH}", "-"))
 
 

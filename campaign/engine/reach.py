@@ -65,7 +65,9 @@ class Reaches:
     def __init__(self, stacks: Sequence[int]) -> None:
         self.bonuses = [1 << index for index, stack in enumerate(stacks) if stack > 0]
         self.subsets = 1 << len(stacks)
-        self.level = SWING * (len(self.bonuses) + 1)  # Where a gain of nothing sits.
+        # Where a gain of nothing sits. Each way there is room for a swing per bonus, one for all
+        # the penalties, and one that `_offer` adds.
+        self.level = SWING * (len(self.bonuses) + 2)
         self.bits = (2 * self.level + 2) * self.subsets
         self.column = ((1 << self.bits) - 1) // ((1 << self.subsets) - 1)  # The empty subset at every level.
         self.settled = 1 << ((self.level + 1) * self.subsets - 1)  # Every stack placed, nothing to improve.
