@@ -62,7 +62,7 @@ def ratio(check: PoolCheck) -> float:
 def compare_with_icepool() -> None:
     print(f"Odds: times faster than icepool. Each class is the mean of: {', '.join(VARIANTS)}.")
     print("stacks" + "".join(f"{dice:>8}d" for dice in POOL_SIZES))
-    ratios: list[float] = []
+    ratios: dict[PoolCheck, float] = {}
     for stacks in range(len(BONUSES) + 1):
         row = f"{stacks:>6}"
         for dice in POOL_SIZES:
@@ -70,11 +70,15 @@ def compare_with_icepool() -> None:
                 make_check(dice, amounts[:stacks], rules, again)
                 for amounts, rules, again in VARIANTS.values()
             }
-            in_class = [ratio(check) for check in checks]
-            ratios += in_class
-            row += f"{geometric_mean(in_class):>9.1f}"
+            in_class = {check: ratio(check) for check in checks}
+            ratios |= in_class
+            row += f"{geometric_mean(in_class.values()):>9.1f}"
         print(row)
-    print(f"Geometric mean of {len(ratios)} checks: {geometric_mean(ratios):.1f}. Lowest: {min(ratios):.1f}.")
+    finite = [times for check, times in ratios.items() if not check.ten_again]
+    print(
+        f"Geometric mean of {len(ratios)} checks: {geometric_mean(ratios.values()):.1f} "
+        f"({geometric_mean(finite):.1f} without 10 Again). Lowest single check: {min(ratios.values()):.1f}."
+    )
 
 
 def demanding_check(chance: random.Random) -> PoolCheck:
@@ -84,6 +88,13 @@ def demanding_check(chance: random.Random) -> PoolCheck:
     check = make_check(MAX_DICE - REROLL_DICE, stacks, rules, ten_again=True)
     sweep = Modifier(chance.randint(-2, 4), "sweep")
     return replace(check, dc=20, target=chance.randint(6, 10), modifiers=(*check.modifiers, sweep))
+
+
+def slowest_known() -> PoolCheck:
+    """The worst that climbing from the slowest random checks has reached."""
+    rules = PoolRules("final", "highest", critical_margin=10)
+    check = make_check(MAX_DICE - REROLL_DICE, (5, -3, 6, 9, 9), rules, ten_again=True)
+    return replace(check, dc=20, target=3, modifiers=(*check.modifiers, Modifier(-4, "sweep")))
 
 
 def time_once(check: PoolCheck) -> float:
@@ -99,10 +110,10 @@ def report_panel_times() -> None:
     )
     chance = random.Random(0)
     suspects = sorted((demanding_check(chance) for _ in range(SEARCH_ROUNDS)), key=time_once)[-10:]
-    times = {check: best_time(PoolCheck.forecast, check) for check in suspects}
+    times = {check: best_time(PoolCheck.forecast, check) for check in [*suspects, slowest_known()]}
     slowest = max(times, key=times.__getitem__)
     print(
-        f"Slowest of {SEARCH_ROUNDS:,} demanding checks: {times[slowest] * 1000:.1f} ms for the panel "
+        f"Slowest legal check found: {times[slowest] * 1000:.1f} ms for the panel "
         f"({'odds shown' if slowest.forecast() else 'odds left out'}), "
         f"{best_time(PoolCheck.odds, slowest) * 1000:.1f} ms for its own odds.\n"
         f"  {slowest.dice} dice, stacks {slowest.pool.stacks}, sweep {slowest.pool.sweep}, "

@@ -12,7 +12,7 @@ from campaign.engine.pool_odds import Budget, NetOdds
 from campaign.engine.scoring import PoolRules, Scoring
 
 USUAL_DCS = range(1, 11)
-REQUEST_STEPS = 15_000  # About 30 ms, and twice what the slowest known checks need.
+REQUEST_STEPS = 15_000  # About 30 ms, well above what the slowest known checks need.
 
 
 def distributions(
