@@ -14,7 +14,7 @@ CHANGED = b"data: changed\n\n"
 POLL_MILLISECONDS = 3000
 
 # On SQLite the one server process adds itself here. On PostgreSQL each one listens to CHANNEL.
-receivers: list[Callable[[str], None]] = []
+receivers: list[Callable[[str], object]] = []
 
 
 def announce(campaign_id: int, *, reauthorise: bool = False) -> None:

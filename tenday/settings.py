@@ -1,6 +1,5 @@
 """Django's settings. What a host may change comes from the environment, as docs/hosting.md lists."""
 
-import os
 from datetime import timedelta
 from pathlib import Path
 
@@ -18,7 +17,7 @@ ASSET_DIR = PACKAGE_DIR / "assets" if INSTALLED else PACKAGE_DIR.parent / "stati
 
 DATA_DIR = data_folder.location()
 DEBUG = env.bool("TENDAY_DEBUG", default=False)
-SECRET_KEY = os.environ.get("TENDAY_SECRET_KEY") or data_folder.secret_key()
+SECRET_KEY = data_folder.secret_key()
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -111,9 +110,9 @@ AXES_VERBOSE = False
 # `tenday serve` collects hashed, compressed files. Anything else serves them from where they lie.
 COLLECTED_STATIC = env.bool("TENDAY_COLLECTED_STATIC", default=False) and not DEBUG
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT = DATA_DIR / "collected-static"
 STATICFILES_DIRS = [ASSET_DIR]
-WHITENOISE_USE_FINDERS = not COLLECTED_STATIC
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not COLLECTED_STATIC
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

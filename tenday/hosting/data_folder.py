@@ -18,6 +18,8 @@ def location() -> Path:
 
 def secret_key() -> str:
     """Empty before `prepare`, so that merely importing the settings writes nothing."""
+    if given := os.environ.get("TENDAY_SECRET_KEY"):
+        return given
     key_file = location() / KEY_FILE
     return key_file.read_text().strip() if key_file.exists() else ""
 
