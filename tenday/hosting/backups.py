@@ -133,7 +133,8 @@ def _scratch_file() -> Iterator[Path]:
 def _opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """A scratch SQLite file as a database that the ORM and migrations can use."""
     config = environment.sqlite(path) | {"OPTIONS": {"init_command": "PRAGMA synchronous=OFF"}}
-    database = SQLiteDatabase(connections.configure_settings({"default": config})["default"], alias="copy")
+    completed = connections.configure_settings({"default": config})["default"]
+    database = SQLiteDatabase(completed, alias=path.parent.name)
     connections[database.alias] = database
     try:
         yield database

@@ -101,6 +101,7 @@ def _serve(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "tenday.asgi:application",
         workers=workers,
+        http="tenday.hosting.heads:BoundedHeads",
         lifespan="on",
         ws="none",
         log_config=None,
