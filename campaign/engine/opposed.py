@@ -5,6 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from campaign.engine.checks import Check, Result
+from campaign.engine.distribution import Distribution
 from campaign.engine.errors import Refused
 
 
@@ -31,12 +32,16 @@ def opposed_winner(first: Result, second: Result) -> Winner:
     return Winner.FIRST if first.total > second.total else Winner.SECOND
 
 
-def opposed_odds(first: Check, second: Check) -> OpposedOdds:
-    """Exact, unless both sides have 10 Again.
+def _totals(side: Check | Result) -> Distribution:
+    return Distribution(side.total or 0, (1,), 1) if isinstance(side, Result) else side.distribution()
+
+
+def opposed_odds(first: Check | Result, second: Check | Result) -> OpposedOdds:
+    """A side that has rolled is given by its result. Exact, unless both sides have 10 Again.
 
     Then the rolls in which both reach 80 successes count as ties: a chance below one in 10^28.
     """
-    ours, theirs = first.distribution(), second.distribution()
+    ours, theirs = _totals(first), _totals(second)
     everything = ours.denominator * theirs.denominator
     losses = sum(weight * theirs.weight_from(total + 1) for total, weight in ours)
     wins = sum(weight * ours.weight_from(total + 1) for total, weight in theirs)
