@@ -1,0 +1,82 @@
+"""Where the two systems meet the rest of the code."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from django.db.models import F
+
+from campaign.models import Campaign, Skill, SystemName
+from characters.d10 import forms as d10_forms
+from characters.d10 import starter as d10_starter
+from characters.d10.sheet import D10Sheet
+from characters.d20 import forms as d20_forms
+from characters.d20 import starter as d20_starter
+from characters.d20.sheet import D20Sheet
+from characters.forms import EffectForm, SheetForm, SkillForm
+from characters.models import Character, Effect, Proficiency
+from characters.sheet import Sheet, Standing
+
+
+@dataclass(frozen=True)
+class System:
+    """A system's templates are in `templates/characters/<its name>/`."""
+
+    sheet: type[Sheet]
+    sheet_form: type[SheetForm]
+    effect_form: type[EffectForm]
+    skill_form: type[SkillForm]
+    stock: Callable[[Campaign], None]
+
+
+SYSTEMS: dict[str, System] = {
+    SystemName.D10: System(
+        D10Sheet, d10_forms.D10SheetForm, d10_forms.D10EffectForm, d10_forms.D10SkillForm, d10_starter.stock
+    ),
+    SystemName.D20: System(
+        D20Sheet, d20_forms.D20SheetForm, d20_forms.D20EffectForm, d20_forms.D20SkillForm, d20_starter.stock
+    ),
+}
+
+
+def system_of(campaign: Campaign) -> System:
+    return SYSTEMS[campaign.system]
+
+
+def skills_in_use(campaign: Campaign) -> list[Skill]:
+    return list(Skill.objects.filter(campaign=campaign.pk, retired=False))
+
+
+def load_sheets(
+    campaign: Campaign, characters: Sequence[Character], skills: Sequence[Skill] | None = None
+) -> list[Sheet]:
+    """The same few queries for any number of characters. Name `skills` to list fewer than all."""
+    kind = system_of(campaign).sheet
+    listed = skills_in_use(campaign) if skills is None else skills
+    sheets = {character.pk: kind(campaign, character, listed) for character in characters}
+    for standing in Proficiency.objects.filter(character__in=list(sheets)):
+        sheets[standing.character_id].proficiencies[standing.skill_id] = standing
+
+    chosen: dict[Effect, set[int]] = {}
+    for effect in Effect.objects.filter(character__in=list(sheets)).annotate(skill_id=F("skills")):
+        chosen.setdefault(effect, set()).update([effect.skill_id] if effect.skill_id else [])
+    for each, skill_ids in chosen.items():
+        sheets[each.character_id].effects.append(Standing(each, frozenset(skill_ids)))
+
+    kind.load_rest(list(sheets.values()))
+    return list(sheets.values())
+
+
+def load_sheet(campaign: Campaign, character: Character, skills: Sequence[Skill] | None = None) -> Sheet:
+    return load_sheets(campaign, [character], skills)[0]
+
+
+def load_d10_sheets(
+    campaign: Campaign, characters: Sequence[Character], skills: Sequence[Skill] | None = None
+) -> list[D10Sheet]:
+    """For code that only d10 campaigns reach."""
+    return cast("list[D10Sheet]", load_sheets(campaign, characters, skills))
+
+
+def load_d10_sheet(campaign: Campaign, character: Character) -> D10Sheet:
+    return load_d10_sheets(campaign, [character])[0]
