@@ -1,0 +1,156 @@
+// Keeps the page current. The stream only says that something changed; ordinary views say what.
+(() => {
+  "use strict";
+  const RETRY_MS = 2000;
+  const SILENCE_MS = 50000;
+  const SETTLE_MS = 400;
+  const page = document.body.dataset;
+  const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+  const announce = (name) => document.dispatchEvent(new Event(name));
+
+  let stream, retry, silence;
+  let busy = false;
+  let wanted = false;
+  let redrawWanted = false;
+
+  function showConnection(state) {
+    document.documentElement.dataset.connection = state;
+    const words = { offline: "Not connected", lapsed: "Signed out", gone: "No longer here" };
+    const chip = document.getElementById("connection");
+    if (chip) chip.textContent = words[state] ?? "";
+  }
+
+  async function get(url, headers) {
+    const response = await fetch(url, { headers, cache: "no-store", signal: AbortSignal.timeout(15000) });
+    if (!response.ok || response.redirected) throw response;
+    return response;
+  }
+
+  function isInUse(form) {
+    const focused = document.activeElement;
+    const typing = form.contains(focused) && focused.matches("input:not([type=checkbox], [type=radio]), textarea, select");
+    return "dirty" in form.dataset || (typing && !("saved" in form.dataset));
+  }
+
+  const leaveAlone = {
+    beforeNodeMorphed(node) {
+      if (node.nodeType !== Node.ELEMENT_NODE) return true;
+      if (node.tagName === "FORM" && isInUse(node)) {
+        htmx.trigger(node, "stale", {});
+        return false;
+      }
+      // A key changes only when its form is answered, or a resend could count twice.
+      return !("keep" in node.dataset) && node.getAttribute("name") !== "once";
+    },
+    beforeAttributeUpdated: (name, node) => !(name === "open" && node.tagName === "DETAILS"),
+  };
+
+  function morph(current, fresh) {
+    Idiomorph.morph(current, fresh, { callbacks: leaveAlone });
+    htmx.process(current);
+    announce("tenday:morphed");
+  }
+
+  async function redraw() {
+    const address = location.href;
+    const fresh = parse(await (await get(address)).text());
+    if (address !== location.href) return redraw();
+    for (const current of document.querySelectorAll("[data-live]")) {
+      const replacement = fresh.getElementById(current.id);
+      if (replacement) morph(current, replacement);
+    }
+    document.title = fresh.title;
+    page.revision = fresh.body.dataset.revision;
+    document.querySelectorAll("[data-keep] form, dialog form").forEach((form) => htmx.trigger(form, "stale", {}));
+  }
+
+  // A mere roll changes only the log, which comes with the answer. Anything more redraws the page.
+  async function catchUp() {
+    const log = document.getElementById("log");
+    const known = Number(page.revision);
+    const response = await get(`${page.catchUp}?since=${known}${log ? "&log" : ""}`, { "HX-Request": "true" });
+    const [revision, state] = ["Revision", "State"].map((name) => Number(response.headers.get(`Tenday-${name}`)));
+    if (revision === known) return;
+    if (revision < known || state > known || document.querySelector("[data-follows-log]")) return redraw();
+    if (log) morph(log, parse(await response.text()).getElementById("log"));
+    page.revision = revision;
+  }
+
+  // One update at a time, so that nothing arrives twice or out of order.
+  async function update() {
+    wanted = true;
+    if (busy) return;
+    busy = true;
+    try {
+      while (wanted) {
+        wanted = false;
+        const step = redrawWanted ? redraw : catchUp;
+        redrawWanted = false;
+        await step();
+      }
+      if (stream?.readyState === EventSource.OPEN) showConnection("live");
+    } catch (failure) {
+      if (failure.status === 401 || failure.redirected) reconnectLater("lapsed");
+      else if (failure.status === 403 || failure.status === 404) stop("gone");
+      else reconnectLater("offline");
+    } finally {
+      busy = false;
+    }
+  }
+
+  function stop(state) {
+    stream?.close();
+    clearTimeout(retry);
+    clearTimeout(silence);
+    if (state) showConnection(state);
+  }
+
+  function reconnectLater(state) {
+    stop(state);
+    retry = setTimeout(connect, RETRY_MS * (1 + Math.random()));
+  }
+
+  // A connection that died in a sleeping phone raises no error; only the missing pings tell.
+  function heard() {
+    clearTimeout(silence);
+    silence = setTimeout(connect, SILENCE_MS);
+  }
+
+  // A hidden tab lets go of its stream: browsers allow only six connections to one site.
+  function connect() {
+    stop();
+    if (document.hidden || !page.stream) return;
+    stream = new EventSource(page.stream);
+    heard();
+    stream.addEventListener("ping", heard);
+    stream.onmessage = () => {
+      heard();
+      update();
+    };
+    stream.onerror = () => {
+      reconnectLater("offline");
+      update();
+    };
+  }
+
+  function redrawSoon() {
+    redrawWanted = true;
+    update();
+  }
+  document.addEventListener("tenday:done", redrawSoon);
+  document.addEventListener("tenday:rolled", () => page.stream && stream?.readyState !== EventSource.OPEN && update());
+  // What was held back while a field had the focus is drawn once it lets go.
+  document.addEventListener("stale", ({ target: form }) => {
+    if (form.closest("[data-keep], dialog") || "dirty" in form.dataset) return;
+    form.addEventListener("focusout", settle, { once: true });
+  });
+  function settle() {
+    setTimeout(redrawSoon, SETTLE_MS);
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("offline", () => reconnectLater("offline"));
+  addEventListener("pagehide", () => stop());
+  addEventListener("pageshow", connect);
+})();
