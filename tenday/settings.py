@@ -142,7 +142,3 @@ LOGGING = {
         "psycopg.pool": {"level": "ERROR"},
     },
 }
-
-INSTALLED_APPS = [app for app in INSTALLED_APPS if __import__("importlib.util").util.find_spec(app)]
-if not list((PACKAGE_DIR.parent / "campaign").glob("models*")):
-    AUTH_USER_MODEL = "auth.User"
