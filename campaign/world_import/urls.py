@@ -1,5 +1,5 @@
 from django.urls import path
 
-from campaign.unbuilt import unbuilt
+from campaign.world_import import views
 
-urlpatterns = [path("world/import/", unbuilt, name="import_world")]
+urlpatterns = [path("world/import/", views.import_world, name="import_world")]
