@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
@@ -36,6 +37,10 @@ def signed_in(view: View) -> View:
         if request.method not in METHODS:
             return HttpResponseNotAllowed(METHODS)
         if request.user.is_authenticated:
+            if any(
+                isinstance(value, int) and value > BigIntegerField.MAX_BIGINT for value in kwargs.values()
+            ):
+                raise Http404
             return view(request, **kwargs)
         if request.htmx:
             # No redirect: the page stays as it is, with what was typed, and says what happened.

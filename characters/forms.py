@@ -48,6 +48,15 @@ class SheetForm(KeepsEdits, forms.Form):
         else:
             self.fields["reason"] = reason_field("Why the numbers changed, for the history")
 
+    def clean(self) -> dict[str, Any]:
+        if not self.free and "level" in self._shown:
+            self.add_error(
+                None,
+                f"The DM accepted {self.sheet.character.name} while you were editing, so its level, gold and "
+                "skills no longer change here. Save again to keep the rest.",
+            )
+        return super().clean()
+
     def apply(self, event: Event, changes: dict[str, Any], reason: str) -> None:
         """Carry out the changes to this system's own fields, after the shared ones."""
 

@@ -1,3 +1,6 @@
+from contextlib import nullcontext
+from types import SimpleNamespace
+
 import pytest
 
 from tests.cast import Cast
@@ -12,3 +15,11 @@ def cast(db):
 @pytest.fixture
 def d20_cast(db):
     return Cast.gather("d20")
+
+
+@pytest.fixture
+def without_the_lock(monkeypatch):
+    """For the twin of a race test, which shows that the race is real. On SQLite a transaction is the lock."""
+    no_transaction = SimpleNamespace(atomic=nullcontext)
+    monkeypatch.setattr("campaign.access.transaction", no_transaction)
+    monkeypatch.setattr("campaign.prompts.transaction", no_transaction)

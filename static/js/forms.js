@@ -16,7 +16,7 @@
   document.querySelectorAll(".toast").forEach((note) => setTimeout(() => note.remove(), 2 * TOAST_MS));
 
   function report(message, offerSignIn = false) {
-    trouble.querySelector("span").textContent = message;
+    trouble.querySelector(".message").textContent = message;
     trouble.querySelector("a").hidden = !offerSignIn;
     (dialog.open ? dialog : document.body).prepend(trouble);
     trouble.hidden = false;

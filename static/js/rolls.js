@@ -47,9 +47,9 @@
     if (key === "Escape" && !document.querySelector("dialog[open]")) closePanel();
   });
 
-  // The DC is one of the buttons, or the box beside them.
   document.addEventListener("input", ({ target }) => {
-    if (!target.form?.elements.other_dc) return;
+    target.form?.querySelector(".roll-errors")?.replaceChildren();
+    // The DC is one of the buttons, or the box beside them.
     if (target.name === "dc") target.form.elements.other_dc.value = "";
     if (target.name === "other_dc") target.form.elements.dc.value = "";
   });

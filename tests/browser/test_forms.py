@@ -1,0 +1,111 @@
+"""What the scripts add to the forms, and the forms without them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from characters.models import Character
+from tests.browser.players import PAST_THE_REPEAT_GUARD, PHONE, browser_for, dialog, press, visit
+
+
+@pytest.fixture
+def sheet(cast, server, new_context):
+    cast.hero.trackers.create(name="HP", value=10)
+    page = visit(browser_for(new_context, server, cast.player), cast.hero.get_absolute_url())
+    yield page
+    assert page.faults == []
+
+
+def double_click(page, target):
+    """150 ms apart by the clicks' own clocks, however busy the machine is."""
+    box = target.bounding_box()
+    session = page.context.new_cdp_session(page)
+    start = page.evaluate("Date.now()") / 1000
+    for count, delay in ((1, 0), (2, 0.15)):
+        for kind in ("mousePressed", "mouseReleased"):
+            point = {"x": box["x"] + 10, "y": box["y"] + 10, "button": "left", "clickCount": count}
+            session.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": start + delay, **point})
+        page.wait_for_timeout(150)
+    page.wait_for_timeout(PAST_THE_REPEAT_GUARD)
+
+
+def test_a_double_click_rolls_once_and_a_later_click_rolls_again(cast, sheet):
+    sheet.locator(".skill", has_text="Stealth").click()
+    double_click(sheet, sheet.locator("#panel-go"))
+    expect(sheet.locator("#log .die")).to_have_count(2)
+    assert cast.campaign.entries.count() == 1
+    sheet.locator("#panel-go").click()
+    expect(sheet.locator("#log .die")).to_have_count(4)
+    expect(sheet.locator("#recent-skills a")).to_have_text(["Stealth"])
+
+
+def test_a_double_click_pays_once(cast, sheet):
+    press(sheet, "2,000 gp: record gold")
+    dialog(sheet).get_by_label("Amount").fill("10")
+    double_click(sheet, dialog(sheet).get_by_role("button", name="Record"))
+    expect(sheet.locator("#heading")).to_contain_text("1,990 gp")
+    assert Character.objects.get(pk=cast.hero.pk).gold == 1990_00
+
+
+def test_every_quick_tap_on_a_tracker_counts(sheet):
+    for name in ("one less",) * 4 + ("one more",):
+        sheet.get_by_role("button", name=f"HP: {name}").click()
+    expect(sheet.locator(".tracker b")).to_have_text("7")
+
+
+def test_slash_finds_a_skill_by_its_use_and_enter_rolls_it(sheet):
+    sheet.keyboard.press("/")
+    sheet.keyboard.type("pick a lock")
+    expect(sheet.locator(".skill:visible")).to_contain_text(["Thievery"])
+    sheet.keyboard.press("Enter")
+    expect(sheet.locator("#panel-go")).to_be_focused()
+    sheet.keyboard.press("Enter")
+    expect(sheet.locator("#panel-result .die")).to_have_count(2)
+    expect(sheet.locator("#panel-go")).to_be_focused()
+    sheet.keyboard.press("Escape")
+    expect(sheet.locator(".skill", has_text="Thievery")).to_be_focused()
+
+
+def test_an_error_stands_beside_its_field_in_the_dialog(sheet):
+    press(sheet, "2,000 gp: record gold")
+    amount = dialog(sheet).get_by_label("Amount")
+    amount.fill("a few")
+    press(dialog(sheet), "Record")
+    expect(amount).to_have_accessible_description("Enter an amount of gold, such as 250, 1,000 or 0.5.")
+    expect(amount).to_have_value("a few")
+    expect(amount).to_be_focused()
+
+
+def test_modifiers_are_added_with_buttons_and_an_effect_reaches_the_open_panel(cast, sheet):
+    cast.hero.effects.create(name="Boots", dice=3, active=False)
+    visit(sheet, sheet.url).locator(".skill", has_text="Stealth").click()
+    panel = sheet.locator("#panel")
+    press(panel, "Dice or bonus: one less")
+    expect(panel.locator("#panel-go")).to_have_text("Roll 1 die")
+    panel.get_by_text("More", exact=True).click()
+    press(panel, "+ Another modifier")
+    sheet.keyboard.type("2")
+    panel.get_by_label("Form of the modifier").last.select_option("sweep")
+    expect(panel).to_contain_text("+2 to every die")
+    sheet.get_by_role("switch", name="Boots").click()
+    expect(panel.locator("#panel-go")).to_have_text("Roll 4 dice")
+
+
+def test_a_roll_takes_two_taps_on_a_phone_and_its_result_is_in_view(cast, server, new_context):
+    page = visit(browser_for(new_context, server, cast.player, PHONE), cast.hero.get_absolute_url())
+    page.locator(".skill", has_text="Stealth").tap()
+    page.locator("#panel-go").tap()
+    expect(page.locator("#panel-result .die").first).to_be_in_viewport(ratio=1)
+
+
+def test_rolling_and_paying_work_without_scripts(cast, server, new_context):
+    page = browser_for(new_context, server, cast.player, java_script_enabled=False)
+    page.goto(cast.hero.get_absolute_url())
+    press(page, "2,000 gp: record gold")
+    page.get_by_label("Amount").fill("1,000")
+    press(page, "Record")
+    expect(page.locator("#heading")).to_contain_text("1,000 gp")
+    page.locator(".skill", has_text="Stealth").click()
+    page.get_by_label("Dice or bonus", exact=True).first.fill("2")
+    press(page, "Odds")
+    press(page, "Roll 4 dice")
+    expect(page.locator(".die")).to_have_count(4)
