@@ -1,8 +1,19 @@
 """What the host lets people do on this server."""
 
-from campaign.models import User
+from campaign.models import ServerPolicy, User
+
+
+def current() -> ServerPolicy:
+    return ServerPolicy.objects.first() or ServerPolicy()
+
+
+def locked() -> ServerPolicy:
+    """Needs a transaction. Take it before any account's or campaign's lock."""
+    return ServerPolicy.objects.select_for_update().get_or_create(pk=1)[0]
 
 
 def campaign_obstacle(user: User) -> str:
     """Why this person may not start or import a campaign, or nothing."""
-    return ""
+    if user.is_host or user.may_start_campaigns or current().anyone_starts_campaigns:
+        return ""
+    return "On this server the host chooses who may start campaigns. Ask the host, or ask a DM for an invite."
