@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
 from django.db.models import F
 
+from campaign.actions import Action
 from campaign.models import Campaign, Skill, SystemName
 from characters.d10 import forms as d10_forms
 from characters.d10 import starter as d10_starter
 from characters.d10.sheet import D10Sheet
 from characters.d20 import forms as d20_forms
+from characters.d20 import refunds
 from characters.d20 import starter as d20_starter
 from characters.d20.sheet import D20Sheet
 from characters.forms import EffectForm, SheetForm, SkillForm
@@ -27,6 +29,8 @@ class System:
     effect_form: type[EffectForm]
     skill_form: type[SkillForm]
     stock: Callable[[Campaign], None]
+    # Given sheets before and after an edit of the campaign's lists, makes them legal again.
+    follow_lists: Callable[[Action, Any, Any, str, refunds.Confirm], None] | None = None
 
 
 SYSTEMS: dict[str, System] = {
@@ -34,7 +38,12 @@ SYSTEMS: dict[str, System] = {
         D10Sheet, d10_forms.D10SheetForm, d10_forms.D10EffectForm, d10_forms.D10SkillForm, d10_starter.stock
     ),
     SystemName.D20: System(
-        D20Sheet, d20_forms.D20SheetForm, d20_forms.D20EffectForm, d20_forms.D20SkillForm, d20_starter.stock
+        D20Sheet,
+        d20_forms.D20SheetForm,
+        d20_forms.D20EffectForm,
+        d20_forms.D20SkillForm,
+        d20_starter.stock,
+        refunds.follow_lists,
     ),
 }
 
@@ -80,3 +89,8 @@ def load_d10_sheets(
 
 def load_d10_sheet(campaign: Campaign, character: Character) -> D10Sheet:
     return load_d10_sheets(campaign, [character])[0]
+
+
+def load_d20_sheet(campaign: Campaign, character: Character) -> D20Sheet:
+    """For code that only d20 campaigns reach."""
+    return cast("D20Sheet", load_sheet(campaign, character))

@@ -1,11 +1,16 @@
 """The lists that a DM edits: skills, core levels, and the like."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from campaign import limits
+from campaign.actions import Action
 from campaign.engine.errors import Refused
 from campaign.engine.words import fold
 from campaign.models import Skill
+from characters.d20.refunds import Confirm
+from characters.systems import load_sheets, system_of
 
 
 def save_item(item: Any, noun: str, limit: int) -> None:
@@ -33,3 +38,17 @@ def retire_skill(skill: Skill, *, retired: bool) -> None:
         )
     skill.retired = retired
     skill.save(update_fields=["retired"])
+
+
+@contextmanager
+def sheets_following(action: Action, reason: str, confirm: Confirm) -> Iterator[None]:
+    """Edit a list inside this block. `confirm` then sees what that does to the sheets, before it is done."""
+    campaign = action.campaign
+    follow = system_of(campaign).follow_lists
+    if not follow:
+        yield
+        return
+    characters = list(campaign.characters.defer("notes", "private_notes").order_by("folded_name"))
+    before = load_sheets(campaign, characters)
+    yield
+    follow(action, before, load_sheets(campaign, characters), reason, confirm)

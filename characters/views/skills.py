@@ -1,16 +1,25 @@
 """The DM's list of skills."""
 
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
 from campaign import access
 from campaign.access import TableRequest, at_table
+from campaign.editing import Confirms
 from campaign.models import Skill
+from campaign.models.base import Named
 from campaign.prompts import posted, prompt
 from characters.forms import RetireForm
 from characters.services import lists
 from characters.systems import system_of
+
+
+class ConfirmedRetireForm(Confirms, RetireForm):
+    def reason(self, item: Named) -> str:
+        return f"The DM {'retired' if self.cleaned_data['retired'] else 'brought back'} {item.name}"
 
 
 def _list_url(request: TableRequest) -> str:
@@ -42,11 +51,10 @@ def edit(request: TableRequest, skill_id: int | None = None) -> HttpResponse:
 @at_table(dm=True)
 def retire(request: TableRequest, skill_id: int) -> HttpResponse:
     skill = access.skill(request, skill_id)
-    return prompt(
-        request,
-        RetireForm(posted(request), initial={"retired": skill.retired}),
-        lambda data: lists.retire_skill(skill, **data),
-        title=skill.name,
-        button="Save",
-        back=_list_url(request),
-    )
+    form = ConfirmedRetireForm(posted(request), initial={"retired": skill.retired})
+
+    def perform(data: dict[str, Any]) -> None:
+        with lists.sheets_following(request.action, form.reason(skill), form.confirm):
+            lists.retire_skill(skill, **data)
+
+    return prompt(request, form, perform, title=skill.name, button="Save", back=_list_url(request))
