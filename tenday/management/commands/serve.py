@@ -12,6 +12,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
+from campaign.accounts.host import setup_path
 from tenday import __version__
 from tenday.hosting import copies, environment, network, schema, startup
 
@@ -54,9 +55,7 @@ class Command(BaseCommand):
         if lan:
             say("Phones on the same network can scan this:")
             segno.make(f"{url}/", micro=False).terminal(compact=True, border=2)
-        with schema.lock():
-            path = None
-        if path:
+        if path := setup_path():
             say(f"Make the host's account with this one-time link:\n\n    {url}{path}\n")
         if settings.HTTPS and not settings.TRUSTED_PROXIES:
             say("Set TENDAY_PROXY to your proxy's address, so that Tenday can tell visitors apart.")
