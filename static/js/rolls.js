@@ -49,6 +49,7 @@
 
   document.addEventListener("input", ({ target }) => {
     target.form?.querySelector(".roll-errors")?.replaceChildren();
+    if (!target.closest(".dc")) return;
     // The DC is one of the buttons, or the box beside them.
     if (target.name === "dc") target.form.elements.other_dc.value = "";
     if (target.name === "other_dc") target.form.elements.dc.value = "";
