@@ -45,10 +45,21 @@
     beforeAttributeUpdated: (name, node) => !(name === "open" && node.tagName === "DETAILS"),
   };
 
+  // Browsers' own scroll anchoring is missing in some, and in others holds on to the panel, which never moves.
+  function firstInView() {
+    return [...document.querySelectorAll("main [id]")].find((element) => {
+      const { top, height } = element.getBoundingClientRect();
+      return top >= 0 && top < innerHeight && height > 0 && !element.closest("#prompts, #panel");
+    });
+  }
+
   function morph(current, fresh) {
+    const anchor = scrollY > 0 && firstInView();
+    const place = anchor && anchor.getBoundingClientRect().top;
     Idiomorph.morph(current, fresh, { callbacks: leaveAlone });
     htmx.process(current);
     announce("tenday:morphed");
+    if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - place);
   }
 
   async function redraw() {
