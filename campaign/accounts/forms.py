@@ -66,7 +66,7 @@ def _new_password(label: str) -> forms.CharField:
 
 
 class SignInForm(AuthenticationForm):
-    username = Username()  # type: ignore[assignment]
+    username = Username()
     password = _password("Password", "current-password")
 
     error_messages = {

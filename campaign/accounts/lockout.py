@@ -29,7 +29,7 @@ def locked_out(request: HttpRequest, response: Any = None, credentials: Any = No
 def confirm_password(request: UserRequest, password: str) -> None:
     """Guesses made on a device left signed in count like any others."""
     attempt = copy(request)
-    attempt.POST = QueryDict()  # type: ignore[assignment]  # axes would store the form's other passwords.
+    attempt.POST = QueryDict()  # axes would store the form's other passwords.
     if not authenticate(attempt, username=request.user.username, password=password):
         locked = getattr(attempt, "axes_locked_out", False)
         raise ValidationError(_wait_words() if locked else "That is not your password.")
