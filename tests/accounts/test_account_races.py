@@ -12,7 +12,7 @@ from django.urls import reverse
 from campaign.accounts import resets, services
 from campaign.accounts.host import setup_path
 from campaign.members import seats
-from campaign.models import User
+from campaign.models import ServerPolicy, User
 from tests.accounts.doors import NEW_PASSWORD, host, invite_link, newcomer
 from tests.cast import PASSWORD, account, client_for
 
@@ -74,13 +74,17 @@ def test_of_two_dms_going_at_once_one_stays(cast, two_dms, ways):
 
 
 def test_of_two_hosts_stepping_down_at_once_one_stays(dawdle):
+    ServerPolicy.objects.create()  # Racing to make this row would line the two up, lock or no lock.
     dawdle(services, "last_host_obstacle")
     hosts = host("first"), host("second")
     assert successes(*((client_for(user), reverse("set_host", args=[user.pk]), {}) for user in hosts)) == 1
     assert User.objects.filter(is_host=True).count() == 1
 
 
-def test_two_people_at_the_set_up_link_make_one_host(dawdle):
+@pytest.mark.parametrize("policy_exists", [False, True])
+def test_two_people_at_the_set_up_link_make_one_host(dawdle, policy_exists):
+    if policy_exists:
+        ServerPolicy.objects.create()
     dawdle(services, "create")
     link = setup_path()
     assert successes((Client(), link, newcomer("Wren")), (Client(), link, newcomer("Osk"))) == 1
