@@ -102,7 +102,7 @@ def import_places(action: Action, places: Sequence[Place], options: Options) -> 
             (_model(campaign, after) for _, after in plan.changed[start : start + BATCH]),
             update_conflicts=True,
             unique_fields=["id"],
-            update_fields=[name for name in Known._fields if name != "id"],
+            update_fields=[name for name in Known._fields if name != "id"] + ["folded_name"],
         )
     return plan
 

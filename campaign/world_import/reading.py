@@ -20,6 +20,8 @@ TOTALS = {"total", "totals", "grand total", "sum"}
 SAVE_AS_UTF8 = "The file is not UTF-8 text. In your spreadsheet, save it as CSV UTF-8 and try again."
 _INVISIBLE = dict.fromkeys(map(ord, "\N{ZERO WIDTH SPACE}\N{BYTE ORDER MARK}"))
 
+_CURLY = str.maketrans("‘’“”–—", "''\"\"--")
+
 
 class Place(NamedTuple):
     row: int
@@ -29,6 +31,11 @@ class Place(NamedTuple):
     source_id: str = ""
     notes: str = ""
     dm_notes: str = ""
+
+
+def alike(text: str) -> str:
+    """The form in which names are matched. A word processor’s punctuation makes no new place."""
+    return fold(text).translate(_CURLY)
 
 
 def read_places(file: IO[bytes]) -> list[Place]:
@@ -138,12 +145,12 @@ def _notes(cell: str) -> str:
 
 
 def _add(places: dict[tuple[str, ...], Place], place: Place) -> None:
-    name = fold(place.name)
+    name = alike(place.name)
     if name.rstrip(":") in TOTALS and not place.source_id:
         raise Refused(
             f"“{place.name}” looks like a total, not a settlement. Remove the row, or give it an Id."
         )
-    key = (name, place.source_id, "" if place.source_id else fold(place.region))
+    key = (name, place.source_id, "" if place.source_id else alike(place.region))
     if earlier := places.get(key):
         shared = "Id" if place.source_id else "region"
         raise Refused(

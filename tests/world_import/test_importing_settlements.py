@@ -90,6 +90,12 @@ def test_adding_or_dropping_the_region_column_doubles_nothing(cast):
     ]
 
 
+def test_curly_punctuation_makes_no_new_place(cast):
+    confirm(cast, "name,population\nMary's Ford,1")
+    confirm(cast, "name,population\nMary’s Ford,2")
+    assert stored(cast, "population") == [(2,)]
+
+
 def test_a_row_that_could_be_either_of_two_places_is_refused(cast):
     confirm(cast, BURGS)
     refused = confirm(cast, "name,region,population\nNewby,,5\nAloa,Guir,5")

@@ -55,6 +55,7 @@ def test_the_generator_may_repeat_names_and_add_cells(header):
         "1'234'000",
         "12,34,000",
         "1234000.0",
+        "1.234E+06",
         "1.234.000,00",
     ],
 )
@@ -69,7 +70,7 @@ def test_populations_may_be_grouped(cell):
         ("name,population\nB,12.000", "Row 2: .* is ambiguous"),
         ("name;population\nB;12,5", "Row 2: .* not a whole number"),
         ("name,population\nB,-4", "Row 2: .* not a whole number"),
-        ("name,population\nB,1.2E+07", "Row 2: .* not a whole number"),
+        ("name,population\nB,1.2345E+02", "Row 2: .* not a whole number"),
         ("name,population\nB,2000000000", "Row 2: .* over the limit"),
         ("name,population\nB,\n,5", "Row 2: the population is missing.\nRow 3: the name is missing"),
         ("name,population,region,notes\nB,12,500,Fens", "Row 2: “12,500” is ambiguous"),

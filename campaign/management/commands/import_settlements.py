@@ -1,3 +1,5 @@
+import io
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -37,7 +39,9 @@ class Command(BaseCommand):
                 places = read_places(opened)
             report = _listing(places, options) if campaign is None else _import(campaign, places, options)
         except Refused as refusal:
-            raise CommandError(f"{refusal}\nNothing was imported.") from None
+            raise CommandError(f"Nothing was imported. {refusal}") from None
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # A Windows pipe cannot spell every name.
         self.stdout.write(report)
 
 
