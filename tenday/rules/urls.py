@@ -1,8 +1,8 @@
 from django.urls import path
 
-from campaign.unbuilt import unbuilt
+from tenday.rules import views
 
 urlpatterns = [
-    path("rules/", unbuilt, name="rules"),
-    path("settings/rules/", unbuilt, name="house_rules"),
+    path("rules/", views.rules, name="rules"),
+    path("settings/rules/", views.house_rules, name="house_rules"),
 ]
