@@ -172,7 +172,7 @@ class Shift:
 def shifts(before: Build, changed: Build) -> list[Shift]:
     """All that a change does to a sheet, once what it makes illegal has been given back."""
     after = changed.made_legal()
-    found = []
+    found: list[Shift] = []
     for skill, name in {**before.skills, **after.skills}.items():
         found += _skill_shifts(skill, name, before, changed, after)
     found += [

@@ -54,7 +54,7 @@ def show(request: TableRequest) -> HttpResponse:
 
 @at_table(dm=True, system=SystemName.D20)
 def edit(request: TableRequest, kind: Kind, item_id: int | None = None) -> HttpResponse:
-    item = kind.model(campaign=request.campaign) if item_id is None else _item(request, kind, item_id)
+    item: Any = kind.model(campaign=request.campaign) if item_id is None else _item(request, kind, item_id)
     form = kind.form(posted(request), item)
 
     def perform(changes: dict[str, Any]) -> None:
