@@ -173,6 +173,9 @@ def shifts(before: Build, changed: Build) -> list[Shift]:
     """All that a change does to a sheet, once what it makes illegal has been given back."""
     after = changed.made_legal()
     found: list[Shift] = []
+    if (before.points, before.left) != (after.points, after.left):
+        had = "" if before.points == after.points else f" instead of {number(before.points)}"
+        found.append(Shift(f"{count(after.points, 'skill point')}{had}, with {number(after.left)} to spend"))
     for skill, name in {**before.skills, **after.skills}.items():
         found += _skill_shifts(skill, name, before, changed, after)
     found += [
@@ -181,17 +184,15 @@ def shifts(before: Build, changed: Build) -> list[Shift]:
     found += [
         Shift(f"Gains the specialty {name}") for name in after.specialties if name not in before.specialties
     ]
-    if (before.points, before.left) != (after.points, after.left):
-        had = "" if before.points == after.points else f" instead of {number(before.points)}"
-        found.append(Shift(f"{count(after.points, 'skill point')}{had}, with {number(after.left)} to spend"))
     return found
 
 
 def _skill_shifts(skill: int, name: str, before: Build, changed: Build, after: Build) -> Iterator[Shift]:
     old, new = before.training(skill), after.training(skill)
     if old.rank != new.rank:
+        words = f"{name} goes from rank {old.rank} to {new.rank}"
         why = _cause(skill, old, changed, new)
-        yield Shift(f"{name} goes from rank {old.rank} to {new.rank} ({why})", skill, new.rank - old.rank)
+        yield Shift(f"{words} ({why})" if why else words, skill, new.rank - old.rank)
     if new.racial and old.bought:
         yield Shift(f"{name} is now free, which gives back {count(old.bought, 'point')}")
     if old.class_skill != new.class_skill and new.rank:
@@ -203,10 +204,11 @@ def _skill_shifts(skill: int, name: str, before: Build, changed: Build, after: B
 
 
 def _cause(skill: int, old: Training, changed: Build, new: Training) -> str:
+    """Nothing for a mere lack of points, which is said once for the whole sheet."""
     if skill not in changed.skills:
         return "the skill is retired"
     if new.racial:
         return "a racial skill follows the level"
     if old.racial:
         return "it is no longer a racial skill"
-    return "no rank passes the level" if new.rank == new.level else "there are too few points"
+    return "no rank passes the level" if new.rank == new.level else ""

@@ -138,4 +138,4 @@ def test_what_an_edit_of_a_class_takes_away_comes_into_view_on_a_phone(server, n
     press(dm, "Edit Ranger")
     dialog(dm).get_by_label("Points a level", exact=True).fill("1")
     press(dialog(dm), "Save")
-    expect(dialog(dm).get_by_text("Ilvane: Hide goes from rank 3 to 2")).to_be_in_viewport()
+    expect(dialog(dm).get_by_text("Hide goes from rank 3 to 2")).to_be_in_viewport()

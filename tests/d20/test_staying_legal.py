@@ -17,7 +17,8 @@ def table(table):
 def test_lowering_a_level(table):
     shown = table.confirmed(table.dm, table.cast.url("characters:level", table.cast.hero), level=2)
     assert "Hide goes from rank 3 to 2 (no rank passes the level)" in shown
-    assert "Swim goes from rank 3 to 1 (there are too few points)" in shown
+    assert "10 skill points instead of 15, with 0 to spend" in shown
+    assert "Swim goes from rank 3 to 1" in shown
     assert table.ranks() == {"Hide": 2, "Spot": 2, "Swim": 1, "Climb": 2, "Craft": 2, "Heal": 1}
     assert "Swim Level lowered to 2 −2 Rank 1" in table.history()
     assert "Swim goes from rank 3 to 1" in table.news()
@@ -71,7 +72,7 @@ def test_editing_a_class_reaches_everyone_who_has_it(table):
     table.spend(table.dm, npc, Hide=3, Spot=3)
     url = table.cast.url("d20:class", table.row("classes", "Ranger"))
     shown = table.confirmed(table.dm, url, points_per_level=1, skills=table.keys("Spot"))
-    assert "Poacher: Hide goes from rank 3 to 1" in shown
+    assert "Poacher: 3 skill points instead of 15, with 0 to spend. Hide goes from rank 3 to 1." in shown
     assert table.ranks(npc) == {"Hide": 1, "Spot": 2}
     assert table.sheet().build.spent == 3
     assert "The DM changed the class Ranger" in table.news()

@@ -65,10 +65,10 @@ def test_missing_points_come_off_the_highest_ranks_and_class_skills_last():
 
 def test_a_skill_that_becomes_racial_gives_its_points_back():
     assert [shift.words for shift in shifts(ELF, replace(ELF, racial_skills=frozenset({HIDE})))] == [
+        "6 skill points, with 6 to spend",
         "Hide goes from rank 2 to 3 (a racial skill follows the level)",
         "Hide is now free, which gives back 2 points",
         "Listen goes from rank 3 to 0 (it is no longer a racial skill)",
-        "6 skill points, with 6 to spend",
     ]
 
 
