@@ -1,0 +1,72 @@
+"""Campaigns in which a bit of everything has happened, and the ways in and out of Tenday."""
+
+import json
+import random
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from campaign.actions import acting
+from campaign.engine import Modifier
+from campaign.engine.situation import Situation
+from campaign.models import Member
+from characters.models import Effect, Tracker
+from characters.services import effects, roster, trackers
+from rolls import calls, rolling, rulings
+from rolls.planning import Attempt, Wish
+from tenday.demo import d20
+from tests.cast import Cast, account, client_for, words
+
+
+def well_used(system):
+    """Returns the DM's seat."""
+    campaign = Cast.gather("d10").campaign if system == "d10" else d20.build(account("dm"), account("player"))
+    dm, player = (campaign.members.get(user__username=name) for name in ("dm", "player"))
+    chance = random.Random(4)
+    with acting(player, lambda sides: chance.randint(1, sides)) as action:
+        _play_in_secret(action)
+    with acting(dm, lambda sides: chance.randint(1, sides)) as action:
+        _call_and_rule(action, player.characters.first())
+    return dm
+
+
+def _play_in_secret(action):
+    hero, skill = action.member.characters.first(), action.campaign.skills.first()
+    luck = Tracker(character=hero)
+    trackers.save(action, luck, {"name": "Luck", "maximum": 3})
+    d10 = action.campaign.has_training
+    effects.save(action, Effect(character=hero, name="Charm", **{"dice" if d10 else "bonus": 1}), [skill])
+    roster.save_notes(hero, {"notes": "Ünïcode 🎲 and a \\u0000 in words", "private_notes": "A secret"})
+    attempt = Attempt.of(action.campaign, hero, skill)
+    rolling.roll(action, attempt, Wish(audience="private", note="A private matter"))
+    rolling.roll(action, attempt, Wish(audience="blind", dc=2, note="A blind matter"))
+    if d10:
+        rolling.reroll(action, rolling.roll(action, attempt, Wish(Situation(ten_again=True))), luck)
+    rolling.roll_plain(action, "2d6-1d4+3", "Damage", "everyone")
+
+
+def _call_and_rule(action, hero):
+    skill = action.campaign.skills.first()
+    rain = Situation((Modifier(-1, type="circumstance", source="Rain"),))
+    call = calls.call_each(action, calls.Call([hero], skill, dc=2, dc_hidden=True, terms=rain))
+    answer = rolling.roll(action, Attempt.answering(action.campaign, call.parts.get()), Wish())
+    rulings.void(action, answer, "Cocked die")
+    calls.call_opposed(action, calls.Side(hero, skill), calls.Side(name="A guard", base=4))
+
+
+def download(member, name="export_campaign", *rows):
+    response = client_for(member).get(reverse(name, args=[member.campaign_id, *(row.pk for row in rows)]))
+    assert response["Content-Disposition"].startswith("attachment")
+    return response.getvalue()
+
+
+def upload(person, url, content):
+    content = content if isinstance(content, bytes) else json.dumps(content).encode()
+    return client_for(person).post(url, {"file": SimpleUploadedFile("export.json", content)})
+
+
+def import_as(name, content):
+    """Returns the importer's seat."""
+    response = upload(account(name), reverse("import_campaign"), content)
+    assert response.status_code == 302, words(response)
+    return Member.objects.latest("pk")
