@@ -53,7 +53,7 @@ def invent_name(dice: Dice, taken: Collection[str] = ()) -> str:
 
 
 def suggest(size: Size, skills: Sequence[str], dice: Dice) -> list[Suggestion]:
-    """The first teaches all that the size allows, the last is a tracker or a herbalist, and no skill repeats."""
+    """The first teaches all that the size allows, and the last is a tracker or a herbalist."""
     if size.highest_tier not in HANDFULS:
         raise Refused(
             f"No specialists live in a place of under {SIZES[1].least_population} people. "

@@ -62,7 +62,7 @@ class Trainer(Named):
 
 
 def _able(tier: int) -> models.Q:
-    """The engine's `teacher_findings`, for narrowing thousands of rows. The engine still has the last word."""
+    """The engine's `teacher_findings`, for narrowing thousands of rows. The engine has the last word."""
     large_enough = models.Q(trainer__place__population__gte=least_population(tier))
     resident = models.Q(trainer__place__retired=False) & (large_enough | models.Q(trainer__exceptional=True))
     willing = models.Q(rank__gte=least_rank(tier), trainer__unwilling=False, trainer__retired=False)

@@ -1,0 +1,79 @@
+"""Finding who teaches a skill. Only what every player may know is ever found here."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db.models import Min, Q, QuerySet
+
+from campaign import limits
+from campaign.engine import Tier, teaching
+from campaign.engine.schedules import Rate
+from campaign.engine.words import fold
+from campaign.models import Campaign, Settlement, Skill
+from training.models import Expertise
+from training.models.trainers import ExpertiseQuerySet
+
+TAUGHT_TIERS = [tier for tier in Tier if tier]
+
+
+def searched(text: str) -> str:
+    return fold(text[: limits.NAME].replace("\0", ""))
+
+
+def matching(found: ExpertiseQuerySet, search: str) -> ExpertiseQuerySet:
+    """By the trainer's name or the settlement's."""
+    if wanted := searched(search):
+        named = Q(trainer__folded_name__contains=wanted) | Q(trainer__place__folded_name__contains=wanted)
+        return found.filter(named)
+    return found
+
+
+def teachers_of(skill: Skill) -> ExpertiseQuerySet:
+    return Expertise.objects.public().filter(skill=skill)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One trainer's answer to someone who wants one tier."""
+
+    expertise: Expertise
+    price: int | None
+    obstacle: str
+
+    @classmethod
+    def of(cls, expertise: Expertise, skill: Skill, tier: int, rate: Rate, example: str = "") -> "Lesson":
+        findings = teaching.teacher_findings(expertise.teacher, skill.name, tier, example)
+        price = teaching.asking_price(rate.price, expertise.trainer.price_percent)
+        return cls(expertise, price, teaching.first_obstacle(findings))
+
+
+def _open_places(campaign: Campaign) -> QuerySet[Settlement]:
+    return Settlement.objects.filter(campaign=campaign.pk, hidden=False, retired=False)
+
+
+def large_enough(campaign: Campaign, tier: int) -> str:
+    """The name of a known settlement whose size allows the tier."""
+    places = _open_places(campaign).filter(population__gte=teaching.least_population(tier))
+    return places.order_by("folded_name").values_list("name", flat=True).first() or ""
+
+
+def examples(skills: Collection[int]) -> dict[tuple[int, int], str]:
+    """For each skill and tier, a known settlement that is large enough and has a trainer for it."""
+    names = {
+        tier.name: Min(
+            "trainer__place__name",
+            filter=Q(
+                rank__gte=teaching.least_rank(tier),
+                trainer__place__population__gte=teaching.least_population(tier),
+            ),
+        )
+        for tier in TAUGHT_TIERS
+    }
+    rows = (
+        Expertise.objects.public()
+        .teaching(Tier.NOVICE)
+        .filter(skill__in=skills)
+        .values("skill")
+        .annotate(**names)
+    )
+    return {(row["skill"], tier): row[tier.name] or "" for row in rows for tier in TAUGHT_TIERS}

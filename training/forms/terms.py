@@ -1,0 +1,148 @@
+"""What the DM fills in about one training."""
+
+from typing import Any
+
+from django import forms
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign import limits
+from campaign.engine.house_rules import TrainingCheck
+from campaign.engine.money import gp
+from campaign.engine.schedules import MOST_TRAINING_DAYS, Rate
+from campaign.fields import Gold, Line, WholeNumber, reason_field
+from campaign.models import Campaign
+from campaign.pickers import OFFERED_AT_ONCE
+from training import finding
+from training.models import Expertise, Trainer, Training
+
+
+def trainer_options(skill_id: int, tier: int, near: int | None, search: str = "") -> dict[str, Any]:
+    """The first who could teach it, the hidden included, for `training/trainer_options.html`."""
+    able = finding.matching(Expertise.objects.filter(skill=skill_id).teaching(tier), search)
+    found = list(able.nearest_first(near)[: OFFERED_AT_ONCE + 1])
+    return {"options": found[:OFFERED_AT_ONCE], "more": len(found) > OFFERED_AT_ONCE}
+
+
+class TrainerSelect(forms.Widget):
+    """A short list of those who qualify, with a search box once there are more."""
+
+    training: Training
+    nobody = ""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        training, character = self.training, self.training.character
+        context = trainer_options(training.skill_id, training.tier, training.place_id or character.place_id)
+        chosen = int(value) if str(value).isdecimal() and len(str(value)) < 18 else None
+        if chosen and chosen not in [each.trainer_id for each in context["options"]]:
+            context["options"][:0] = Expertise.objects.filter(skill=training.skill_id, trainer=chosen)
+        context |= {
+            "name": name,
+            "attrs": self.build_attrs(self.attrs, attrs),
+            "ids": (character.campaign_id, training.skill_id, training.tier),
+            "chosen": chosen,
+            "nobody": self.nobody,
+        }
+        return mark_safe(render_to_string("training/trainer_picker.html", context))
+
+
+def trainer_field(training: Training, nobody: str = "") -> forms.Field:
+    widget = TrainerSelect()
+    widget.training, widget.nobody = training, nobody
+    return forms.ModelChoiceField(
+        Trainer.objects.filter(campaign=training.character.campaign_id).select_related("place"),
+        widget=widget,
+        required=not nobody,
+        help_text="A hidden trainer becomes known to the players, and so does their settlement.",
+        error_messages={"required": "Choose a trainer. If none qualifies, add one under World first."},
+    )
+
+
+def _days_field(label: str, listed: int | None) -> WholeNumber:
+    field = WholeNumber(
+        label=label, min_value=1, max_value=MOST_TRAINING_DAYS, required=not listed, initial=listed
+    )
+    field.widget.attrs["placeholder"] = listed or ""
+    return field
+
+
+def _spend_banked() -> forms.BooleanField:
+    return forms.BooleanField(
+        label="Spend the days banked where the trainer is", required=False, initial=True
+    )
+
+
+class TermsForm(forms.Form):
+    widths = {"least_days": "half", "last_day": "half"}
+
+    price = Gold()
+    trade = Line(label="A trade, if any", required=False)
+    quest = Line(label="A quest, if any", required=False, help_text="It is tracked until you tick it off.")
+
+    def __init__(self, data: Any, campaign: Campaign, training: Training, rate: Rate, **initial: Any) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["trainer"] = trainer_field(training)
+        self.fields["price"].help_text = (
+            "This tier has no list price." if rate.price is None else f"The list price is {gp(rate.price)}."
+        )
+        if campaign.training_check == TrainingCheck.OFF:
+            self.fields["last_day"] = _days_field("Days", rate.fixed_days)
+        else:
+            self.fields["least_days"] = _days_field("Least days", rate.least_days)
+        if campaign.training_check == TrainingCheck.SHORTENS:
+            self.fields["last_day"] = _days_field("Last day", rate.last_day)
+        self.order_fields(["trainer", "price", "least_days", "last_day"])
+
+
+class ApprovalForm(TermsForm):
+    spend_banked = _spend_banked()
+
+    def __init__(self, data: Any, campaign: Campaign, training: Training, rate: Rate, **initial: Any) -> None:
+        super().__init__(data, campaign, training, rate, **initial)
+        if training.place:
+            self.fields["trainer"] = trainer_field(training, f"Someone new in {training.place.name}")
+            self.fields["new_trainer"] = Line(
+                label="The new trainer’s name", max_length=limits.NAME, required=False
+            )
+            self.widths = self.widths | {"new_trainer": "when-nobody"}
+            self.order_fields(["trainer", "new_trainer"])
+
+
+class EntryForm(TermsForm):
+    days_done = WholeNumber(label="Days already done", min_value=0, max_value=MOST_TRAINING_DAYS, initial=0)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["price"].label = "Price already paid"
+        self.order_fields(["trainer", "days_done"])
+
+
+class PriceForm(forms.Form):
+    price = Gold()
+
+
+class DeclineForm(forms.Form):
+    reason = Line(
+        label="Why",
+        help_text="The table can read this.",
+        widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}),
+        error_messages={"required": "Tell the player why."},
+    )
+
+
+class CancelForm(forms.Form):
+    refund = Gold()
+    reason = reason_field()
+
+
+class TransferForm(forms.Form):
+    spend_banked = _spend_banked()
+
+    def __init__(self, data: Any, training: Training) -> None:
+        super().__init__(data)
+        self.fields["trainer"] = trainer_field(training)
+        self.order_fields(["trainer"])
+
+
+class QuestForm(forms.Form):
+    done = forms.BooleanField(label="The quest is done", required=False)
