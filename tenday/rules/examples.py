@@ -8,6 +8,7 @@ from campaign.engine import Modifier, ModifierForm, PoolCheck, PoolRules, Result
 from campaign.engine.words import number, percent
 from campaign.models import Campaign
 from tenday.rules.house import SETTINGS
+from training.rates import rates_of
 
 MARGIN_DC = 2
 STUDENT_ABILITY = 4
@@ -78,7 +79,7 @@ def cap_binds_training(*, binds: bool) -> Example:
 
 def of_house_rules(campaign: Campaign) -> dict[str, dict[Any, Example]]:
     """For each setting and each of its values, with the campaign's other settings as they are."""
-    rules, rate = campaign.pool_rules, schedules.BOOK_RATES[Tier.ADEPT]
+    rules, rate = campaign.pool_rules, rates_of(campaign)[Tier.ADEPT]
     workers = {
         "modified_faces": lambda value: modified_faces(replace(rules, modified_faces=value)),
         "penalties": lambda value: penalties(replace(rules, penalties=value)),

@@ -25,6 +25,7 @@ from campaign.models import Campaign, SystemName
 from characters.systems import skills_in_use
 from tenday.rules import examples
 from tenday.rules.house import SETTINGS
+from training.rates import rates_of
 
 EXAMPLE_FACES = (2, 4, 4, 7, 8, 9, 10)
 EXAMPLE_LEVEL = 3
@@ -48,7 +49,7 @@ def _d10(campaign: Campaign) -> dict[str, Any]:
         "sizes": settlements.SIZES,
         "teaching": teaching,
         "tiers": list(Tier),
-        "rates": schedules.BOOK_RATES,
+        "rates": rates_of(campaign),
         "cores": campaign.core_levels.filter(retired=False).prefetch_related("skills"),
         "settings": {setting.name: setting for setting in SETTINGS},
         "pools": [PoolCheck(3, Tier.ADEPT), PoolCheck(0, Tier.UNTRAINED), PoolCheck(8, Tier.MASTER)],

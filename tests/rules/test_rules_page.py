@@ -54,6 +54,12 @@ def test_the_page_follows_the_house_rules(cast):
     assert "Checks every" not in page
 
 
+def test_the_page_follows_the_campaigns_prices(cast):
+    cast.campaign.rates.create(tier=2, price=333_00, least_days=8, last_day=9, fixed_days=8, check_every=1)
+    assert "Adept House rule Expert 333 gp 8 to 9 days" in read(cast)
+    assert "in 8 to 9 days" in words(client_for(cast.dm).get(cast.url("house_rules")))
+
+
 def test_the_pages_follow_the_engine(cast, d20_cast, monkeypatch):
     monkeypatch.setattr(pool, "POOL_CAP", 12)
     monkeypatch.setattr(groups, "HELP_DC", 11)
