@@ -41,7 +41,7 @@ class ConfirmForm(forms.Form):
     hidden = forms.BooleanField(
         label="New places start hidden",
         required=False,
-        help_text="Players see none of them until you reveal it.",
+        help_text="Reveal each one as the party finds it.",
     )
     public_notes = forms.BooleanField(
         label="Players may read the file’s notes",
