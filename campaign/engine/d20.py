@@ -118,7 +118,7 @@ class D20Check:
     def lines(self) -> tuple[Line, ...]:
         lines = [Line(bonus.label, signed(bonus.amount)) for bonus in self.bonuses]
         if self.mode in TAKEN_FACE:
-            lines.insert(0, Line(self.mode.label, number(TAKEN_FACE[self.mode])))
+            lines.insert(0, Line("The die", f"taken as {TAKEN_FACE[self.mode]}"))
         if self.disadvantage:
             reason = "" if self.dice else "No die is rolled."
             lines.append(Line("Disadvantage", "the lower of two d20", counted=not reason, reason=reason))

@@ -161,8 +161,6 @@ class ListItemForm(Confirms, KeepsEdits, forms.ModelForm):  # type: ignore[type-
 
     def __init__(self, data: Any, instance: Any) -> None:
         super().__init__(data, instance=instance)
-        if self.is_bound:  # The focus belongs to the consequences, far below the name.
-            del self.fields["name"].widget.attrs["autofocus"]
         if self.skills_label:
             self.fields["skills"] = skills_field(
                 instance.campaign, self.initial.get("skills", ()), label=self.skills_label, required=False

@@ -91,9 +91,10 @@
     toast(detail.message);
   });
 
-  on("htmx:afterSwap", ({ target }) => {
+  on("htmx:afterSwap", ({ target }) => target === dialog && !dialog.open && dialog.showModal());
+  // After htmx's own turn, which would give the focus to an autofocus field instead of an error.
+  on("htmx:afterSettle", ({ target }) => {
     if (target !== dialog && target.id !== "page-form") return;
-    if (target === dialog && !dialog.open) dialog.showModal();
     const wanted = ['[aria-invalid="true"]:not(fieldset)', ".errors[tabindex]", "[data-attention]", "[autofocus]", "h2[tabindex]"];
     wanted.map((selector) => target.querySelector(selector)).find(Boolean)?.focus();
   });

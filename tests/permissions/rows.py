@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.urls import reverse
+
 OK, FORBIDDEN, MISSING, SIGN_IN = "ok", 403, 404, "sign in"
 ROLES = ("dm", "owner", "other", "outsider", "visitor")
 
@@ -34,3 +36,8 @@ def rows_of(namespace):
     return lambda names, *args, **kwargs: [
         Row(f"{namespace}:{name}", *args, **kwargs) for name in names.split()
     ]
+
+
+def address(cast, row):
+    rows = [getattr(each, "pk", each) for each in row.rows(cast)]
+    return reverse(row.name, args=[cast.campaign.pk] * row.in_campaign + rows) + row.query(cast)

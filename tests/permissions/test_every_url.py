@@ -1,18 +1,11 @@
-from importlib import import_module
-from pathlib import Path
-
 import pytest
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from tests.cast import Cast, client_for
-from tests.permissions.rows import MISSING, OK, ROLES, SIGN_IN
-
-TABLES = {
-    file.stem: import_module(f"tests.permissions.tables.{file.stem}").ROWS
-    for file in sorted(Path(__file__).with_name("tables").glob("*.py"))
-}
+from tests.permissions.rows import MISSING, OK, ROLES, SIGN_IN, address
+from tests.permissions.table import TABLES
 
 
 def url_names(patterns, prefix=""):
@@ -23,11 +16,6 @@ def url_names(patterns, prefix=""):
             )
         else:
             yield f"{prefix}{pattern.name}"
-
-
-def address(cast, row):
-    rows = [getattr(each, "pk", each) for each in row.rows(cast)]
-    return reverse(row.name, args=[cast.campaign.pk] * row.in_campaign + rows) + row.query(cast)
 
 
 def outcome(client, method, url):
