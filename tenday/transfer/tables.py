@@ -26,6 +26,7 @@ from characters.models import (
 )
 from rolls.models import Entry, Spend
 from training.models import Bank, Expertise, HouseRate, Passage, Step, Trainer, Training
+from training.services.world import MOST_TRAINERS
 
 MOST_ROWS = 500_000
 D10, D20 = SystemName.D10, SystemName.D20
@@ -96,7 +97,7 @@ TABLES = (
     Table("changes", Change),
     Table("notices", Notice),
     Table("rates", HouseRate, system=D10),
-    Table("trainers", Trainer, system=D10),
+    Table("trainers", Trainer, MOST_TRAINERS, D10),
     Table("trainer_ranks", Expertise, system=D10),
     Table("trainings", Training, system=D10),
     Table("training_steps", Step, system=D10),

@@ -70,6 +70,11 @@ def test_export_import_export_gives_the_same_content(system, used):
     assert stored(heir.campaign_id) == original == stored(dm.campaign_id)
 
 
+def test_the_well_used_campaigns_have_rows_in_every_table():
+    files = [json.loads(download(well_used(system))) for system in ("d10", "d20")]
+    assert [table.name for table in TABLES if not any(file.get(table.name) for file in files)] == []
+
+
 def test_a_file_saved_again_by_an_editor_imports_the_same():
     file = json.loads(download(well_used("d20")))
     text = json.dumps(file, indent="\t", sort_keys=True).replace("\n", "\r\n")
