@@ -84,3 +84,9 @@ def test_one_setting_satisfies_the_deployment_check(unborn):
     done = subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     assert not unborn.data_dir.exists()
+
+
+def test_serve_with_demo_says_how_to_sign_in(new_site):
+    with new_site(empty=True, arguments=["--demo"]) as site:
+        assert "demo-dm" in site.log
+        assert "/accounts/setup/" in site.log  # The demo's accounts are not hosts.
