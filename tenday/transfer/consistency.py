@@ -13,7 +13,7 @@ from campaign.engine.tiers import Tier
 from campaign.engine.words import fold, listed
 from characters.models import Change, Character, Effect, Proficiency, Tracker
 from rolls.models import Entry
-from tenday.transfer import log_checks, training_checks
+from tenday.transfer import log_checks
 from tenday.transfer.files import damaged, reading
 from tenday.transfer.tables import TABLE_OF, TABLES, Rows, Table
 from training.models import Bank
@@ -38,7 +38,6 @@ def check(rows: Rows) -> None:
     _check_per_sheet(rows, Effect, limits.EFFECTS)
     _check_calls(rows[Entry])
     _check_balances(rows, _add_up(rows[Change]))
-    training_checks.check(rows)
 
 
 def _check_references(table: Table, rows: Rows) -> None:

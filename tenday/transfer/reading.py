@@ -12,7 +12,7 @@ from campaign.models import SystemName
 from characters.models import Character
 from characters.systems import SYSTEMS
 from rolls.models import Entry
-from tenday.transfer import consistency, log_checks
+from tenday.transfer import consistency, log_checks, training_checks
 from tenday.transfer.files import CAMPAIGN, Header, content_of, damaged, reading
 from tenday.transfer.shapes import row_type
 from tenday.transfer.tables import MOST_ROWS, SETTINGS, TABLES, Rows, Table, tables_of
@@ -54,6 +54,7 @@ def read_campaign(file: IO[bytes]) -> CampaignFile:
         settings = msgspec.json.decode(sections.campaign, type=row_type(SETTINGS, system))
     rows = {table.model: _table(table, getattr(sections, table.name), system) for table in TABLES}
     consistency.check(rows)
+    training_checks.check(rows, settings.day)
     return CampaignFile(msgspec.structs.asdict(settings), rows)
 
 

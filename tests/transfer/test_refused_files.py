@@ -97,6 +97,8 @@ IN_BOTH = [
 IN_D10 = [
     ("proficiencies", {"tier": 2}, {"tier": 5}, "disagree on a tier"),
     ("proficiencies", {"held": True}, {"held": False}, "of trainings"),
+    ("campaign", {}, {"day": 3}, "more days have passed"),
+    ("events", {}, {"kind": "days"}, "has one passage"),
     ("banks", {}, {"days": 9_999}, "disagree on banked days"),
     ("trainer_ranks", {}, {"rank": 7}, "<= 6 at `rank`"),
     ("trainings", {"state": "approved"}, {"state": "finished"}, "waits for a training"),
