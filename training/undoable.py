@@ -69,7 +69,7 @@ class _Since:
             self.skills[event][character, skill] = f"{name}’s {skill_name}"
 
         banks = Bank.objects.filter(character__campaign=campaign.pk)
-        self.banked = {
+        self.banked: dict[tuple[int, int | None], int] = {
             (who, place): days for who, place, days in banks.values_list("character", "place", "days")
         }
         self.boosts_held = set(CoreLevelTaken.objects.filter(event__in=ids).values_list("event", flat=True))

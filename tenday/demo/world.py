@@ -83,7 +83,8 @@ def build(dm: Member, party: Sequence[Character]) -> None:
     _approve(dm, _ask(dm, wren, "Stealth", "Old Quill"), 1_000)
     with acting(dm, _mixed(8, 5, 3, 7, 2, 6, 4)) as action:
         days.pass_days(action, 10, days.Doings(_sheets(action, party)))
-        for character, deed in ((osk, "Worked at the mill"), (ilsabet, "Copied a ritual")):
+    for character, deed in ((osk, "Worked at the mill"), (ilsabet, "Copied a ritual")):
+        with acting(character.owner or dm) as action:
             days.spend(action, character, marrowgate, 10, deed)
     with acting(dm) as action:
         days.pass_days(action, 4, days.Doings(_sheets(action, party)))

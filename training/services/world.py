@@ -35,6 +35,8 @@ def add_settlement(action: Action, name: str, population: int, **details: Any) -
 
 
 def _how_known(place: Settlement) -> str:
+    if visitor := place.visitors.filter(npc=False).first():
+        return f"{visitor.name} is there"
     visits = Change.objects.filter(Q(place=place) | Q(former_place=place), character__npc=False)
     if name := visits.values_list("character__name", flat=True).first():
         return f"it is in {name}’s timeline"

@@ -101,7 +101,7 @@ def suggest(request: TableRequest, settlement_id: int) -> HttpResponse:
         title=f"Trainers for {place.name}",
         intro=obstacle
         or f"These fit a {place.size.name}. Edit any of them, and untick those you do not want.",
-        button="" if obstacle else "Keep these",
+        button="" if obstacle else "Keep",
         back=_page_of(request, place, "world:list"),
         template="world/suggest.html",
     )

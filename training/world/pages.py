@@ -11,7 +11,6 @@ from django.shortcuts import render
 from campaign import access
 from campaign.access import TableRequest, number_in_query
 from campaign.engine import Tier, teaching
-from campaign.engine.settlements import SIZES
 from campaign.models import Settlement
 from characters.models import Character, Status
 from characters.systems import skills_in_use
@@ -74,7 +73,6 @@ def settlements(request: TableRequest) -> HttpResponse:
         "trainers": Counter(residents.values_list("place", flat=True)),
         "visited": dict(_party(request).exclude(place=None).values_list("place", "place__name")),
         "tiers": TAUGHT_TIERS,
-        "sizes": SIZES,
     }
     return render(request, "world/settlements.html", context)
 
