@@ -1,6 +1,6 @@
 """Finding who teaches a skill. Only what every player may know is ever found here."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.db.models import Min, Q, QuerySet
@@ -14,6 +14,7 @@ from training.models import Expertise
 from training.models.trainers import ExpertiseQuerySet
 
 TAUGHT_TIERS = [tier for tier in Tier if tier]
+READ_AHEAD = 16
 
 
 def searched(text: str) -> str:
@@ -57,23 +58,36 @@ def large_enough(campaign: Campaign, tier: int) -> str:
     return places.order_by("folded_name").values_list("name", flat=True).first() or ""
 
 
-def examples(skills: Collection[int]) -> dict[tuple[int, int], str]:
-    """For each skill and tier, a known settlement that is large enough and has a trainer for it."""
+def examples(wanted: Collection[tuple[int, int]]) -> dict[tuple[int, int], str]:
+    """For each skill and tier wanted, a known settlement that is large enough and has a trainer for it."""
+    if not wanted:
+        return {}
     names = {
-        tier.name: Min(
+        Tier(tier).name: Min(
             "trainer__place__name",
             filter=Q(
                 rank__gte=teaching.least_rank(tier),
                 trainer__place__population__gte=teaching.least_population(tier),
             ),
         )
-        for tier in TAUGHT_TIERS
+        for _, tier in wanted
     }
-    rows = (
-        Expertise.objects.public()
-        .teaching(Tier.NOVICE)
-        .filter(skill__in=skills)
-        .values("skill")
-        .annotate(**names)
-    )
-    return {(row["skill"], tier): row[tier.name] or "" for row in rows for tier in TAUGHT_TIERS}
+    willing = Expertise.objects.public().filter(trainer__unwilling=False, trainer__place__retired=False)
+    rows = willing.filter(skill__in={skill for skill, _ in wanted}).values("skill").annotate(**names)
+    return {(row["skill"], Tier[name]): row[name] or "" for row in rows for name in names}
+
+
+def best_teachers(
+    skill: Skill, tiers: Iterable[int], near: int | None, most: int
+) -> dict[int, list[Expertise]]:
+    """For each of some rising tiers, the nearest and cheapest. Whoever teaches one teaches those below it."""
+    best: dict[int, list[Expertise]] = {}
+    found: list[Expertise] = []
+    there_are_more = True
+    for tier in tiers:
+        found = [each for each in found if teaching.highest_taught(each.teacher) >= tier]
+        if there_are_more and len(found) < most:
+            found = list(teachers_of(skill).teaching(tier).nearest_first(near)[:READ_AHEAD])
+            there_are_more = len(found) == READ_AHEAD
+        best[tier] = found[:most]
+    return best

@@ -59,10 +59,10 @@ def make(
     campaign, character = sheet.campaign, sheet.character
     paid = current.training if current and current.under_way else None
     lessons, quotes = {}, {}
-    for tier in range(sheet.tier(skill) + 1, goal + 1):
+    tiers = range(sheet.tier(skill) + 1, goal + 1)
+    for tier, teachers in finding.best_teachers(skill, tiers, character.place_id, TEACHERS_NAMED + 1).items():
         rate = rates[tier]
-        found = finding.teachers_of(skill).teaching(tier).nearest_first(character.place_id)
-        lessons[tier] = [Lesson.of(each, skill, tier, rate) for each in found[: TEACHERS_NAMED + 1]]
+        lessons[tier] = [Lesson.of(each, skill, tier, rate) for each in teachers]
         price = lessons[tier][0].price if lessons[tier] else rate.price
         quotes[tier] = Quote(price, rate.schedule(campaign.training_check))
     if paid:

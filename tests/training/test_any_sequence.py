@@ -169,4 +169,4 @@ def test_the_books_balance_after_every_step(school, seed):
         check_tiers_were_earned()
 
     assert {"ask", "approve", "rest", "undo_last", "undo_any", "boost", "move"} <= set(table.done)
-    assert Training.objects.filter(state="finished").exists()
+    assert Change.objects.filter(reason__startswith="Trained").exists()

@@ -8,7 +8,7 @@ import pytest
 from campaign.engine import teaching
 from tests.cast import client_for, form_in
 from tests.school import fresh
-from tests.threads import at_once
+from tests.site.test_races import at_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -106,3 +106,11 @@ def test_what_the_players_history_names_cannot_be_hidden_again(cast, school):
     assert "already know of Old Quill" in hide("world:trainer", school.quill, place=spire.pk)
     hide("world:trainer", school.pell)
     assert fresh(school.pell).hidden
+
+
+def test_a_trainer_whom_an_undo_would_bring_back_cannot_be_hidden(cast, school):
+    school.approve(school.ask(school.pell), trainer=school.quill)
+
+    response = submit(client_for(cast.dm), cast.url("world:trainer", school.pell), hidden="on")
+
+    assert "already know of Pell" in words(response)

@@ -163,3 +163,23 @@ def test_long_lists_are_searched_and_paged(cast, school):
     assert "Ûma 44" in words(dm.get(cast.url("world:list"), {"page": 2}))
     found = words(dm.get(cast.url("training:trainer_options", stealth, 5), {"trainer_search": "tutor 44"}))
     assert found == "Tutor 44, Grandmaster, in Ûma 44"
+
+
+def test_a_region_is_found_whatever_its_letters(cast, school):
+    school.settlement("Vessary", 90_000, region="Île d’Ambre")
+
+    assert "Vessary" in words(client_for(cast.player).get(cast.url("world:list"), {"q": "île"}))
+
+
+def test_a_plan_finds_the_one_grandmaster_behind_many_cheaper_trainers(cast, school):
+    for number in range(20):
+        school.trainer(f"Tutor {number}", None, Stealth=2, price_percent=50)
+    school.trainer("The Unseen", school.settlement("Vessary", 90_000), Stealth=6, price_percent=200)
+
+    page = client_for(cast.player).get(
+        cast.url("training:skill", cast.hero, cast.skill("Stealth")), {"goal": 5}
+    )
+
+    master = words(page).split("Expert → Master")[1]
+    assert master.startswith(" 20,000 gp (list 10,000 gp) 19,275 gp still to earn")
+    assert "Where The Unseen in Vessary." in master

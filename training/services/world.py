@@ -51,7 +51,7 @@ def _student_of(trainings: Q, steps: Q) -> str:
         .exclude(state__in=DROPPED)
         .values_list("character__name", flat=True)
     )
-    before = Step.objects.filter(steps).exclude(state=State.REQUESTED)
+    before = Step.objects.filter(steps).exclude(state=State.REQUESTED, training__state__in=DROPPED)
     return now.first() or before.values_list("training__character__name", flat=True).first() or ""
 
 

@@ -92,8 +92,9 @@ def _who_teaches(
     here, search = sheet.character.place, request.GET.get("q", "")
     teachers = finding.matching(finding.teachers_of(skill), search).nearest_first(sheet.character.place_id)
     page = Paginator(teachers.teaching(tier), TRAINERS_PER_PAGE).get_page(request.GET.get("page"))
-    taught_in = finding.examples([skill.pk]).get((skill.pk, tier))
-    example = taught_in or finding.large_enough(request.campaign, tier)
+    homes = (each.trainer.place for each in page)
+    fitting = (home.name for home in homes if home and home.size.highest_tier >= tier)
+    example = next(fitting, "") or finding.large_enough(request.campaign, tier)
     unable = teachers.not_teaching(tier)[:REFUSALS_SHOWN]
     return {
         "page": page,

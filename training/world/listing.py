@@ -72,7 +72,11 @@ def _add_prospects(request: TableRequest, subjects: Sequence[Subject], rates: Ma
     if not own or not subjects:
         return
     sheets = load_d10_sheets(request.campaign, own, ())
-    examples = defaultdict(str, finding.examples({each.expertise.skill_id for each in subjects}))
+    next_tiers = ((each, sheet.tier(each.expertise.skill) + 1) for each in subjects for sheet in sheets)
+    out_of_reach = {
+        (each.expertise.skill_id, tier) for each, tier in next_tiers if each.highest < tier <= Tier.LEGENDARY
+    }
+    examples = defaultdict(str, finding.examples(out_of_reach))
     already = {
         (each.training.character_id, each.training.skill_id): "is training"
         if each.under_way

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -34,7 +34,9 @@ def _places(request: TableRequest) -> QuerySet[Settlement]:
         Settlement.objects.known_to(request.member).defer("notes", "dm_notes").order_by("folded_name", "id")
     )
     if wanted := searched(request.GET.get("q", "")):
-        places = places.filter(Q(folded_name__contains=wanted) | Q(region__icontains=wanted))
+        # Regions have no folded copy, and SQLite ignores case only in ASCII.
+        in_region = Q(region__icontains=wanted) | Q(region__icontains=wanted.title())
+        places = places.filter(Q(folded_name__contains=wanted) | in_region)
     tier = number_in_query(request, "teaches")
     if tier is not None and tier in TAUGHT_TIERS:
         places = places.filter(population__gte=teaching.least_population(tier))
@@ -106,7 +108,7 @@ def trainers(request: TableRequest) -> HttpResponse:
 @for_members
 def coverage(request: TableRequest) -> HttpResponse:
     known = Trainer.objects.known_to(request.member).filter(retired=False)
-    places = _places(request).filter(Exists(known.filter(place=OuterRef("pk"))), retired=False)
+    places = _places(request).filter(pk__in=known.values("place"), retired=False)
     page = _page(request, places, COLUMNS_PER_PAGE)
     shown = known.filter(Q(place__in=[place.pk for place in page]) | Q(place=None))
     highest: dict[tuple[int, int | None], int] = defaultdict(int)
