@@ -231,3 +231,37 @@ def test_effects_that_make_a_skill_unrollable_pause_it_and_stop_nobody_else(cast
     assert fresh(other).days == 1
     page = client_for(cast.player).get(cast.url("training:skill", cast.hero, cast.skill("Stealth")))
     assert "Stealth cannot be rolled as the sheet stands." in words(page)
+
+
+@pytest.mark.parametrize(
+    ("mode", "length", "standing", "prospect"),
+    [
+        ("shortens", "2 to 5 days, about 3", "3 of at most 5 days", "will finish"),
+        ("required", "2 days or more, about 3", "3 days so far", "up to 10 checks, >99% to finish"),
+        ("off", "4 days, with no check", "3 of 4 days", "will finish"),
+    ],
+)
+def test_the_pages_follow_the_house_rule_for_checks(cast, school, mode, length, standing, prospect):
+    school.house_rules(training_check=mode)
+    school.move(school.town)
+    dm = client_for(cast.dm)
+    plan = words(dm.get(cast.url("training:skill", cast.hero, cast.skill("Stealth")), {"goal": 5}))
+
+    submit(dm, cast.url("training:approve", school.ask()))
+    school.rest(3)
+
+    assert length in plan
+    table = words(dm.get(cast.url("training:overview")))
+    assert standing in table
+    assert f"Stealth: {prospect}" in table
+    assert length.split(",")[0] in words(dm.get(cast.url("training:prices")))
+
+
+def test_prices_and_days_must_be_in_order_and_can_go_back_to_the_rulebooks(cast):
+    dm = client_for(cast.dm)
+
+    assert "cannot come before day 50" in words(submit(dm, cast.url("training:rate", 3), least_days="50"))
+    submit(dm, cast.url("training:rate", 5), price="50,000", least_days="100", last_day="400")
+    assert "50,000 gp 100 to 400 days" in words(dm.get(cast.url("training:prices")))
+    submit(dm, cast.url("training:reset_rates"))
+    assert "You name the price" in words(dm.get(cast.url("training:prices")))
