@@ -64,9 +64,10 @@ class Client:
         """Holds an event stream, until it fails."""
         try:
             reader = await self._send("GET", path, {"Accept": "text/event-stream"})
-            await _read_head(reader, path)
-            # Each event is one chunk, and the last chunk is empty.
-            while size := int(await reader.readuntil(b"\r\n"), 16):
+            _, said = await _read_head(reader, path)
+            # An answer with a length is a stream that the server would not hold. Otherwise each event is
+            # one chunk, and the last chunk is empty.
+            while "content-length" not in said and (size := int(await reader.readuntil(b"\r\n"), 16)):
                 if b"data: changed" in await reader.readexactly(size + 2):
                     yield
         except (OSError, EOFError) as error:
