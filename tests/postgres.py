@@ -73,5 +73,6 @@ class Postgres:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with Postgres() as postgres:
-        sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {"DATABASE_URL": postgres.url}))
+    durable = sys.argv[1] == "--durable"
+    with Postgres(durable=durable) as postgres:
+        sys.exit(subprocess.call(sys.argv[1 + durable :], env=os.environ | {"DATABASE_URL": postgres.url}))
