@@ -59,7 +59,7 @@ class Reply:
 def send(environ: Environ) -> Reply:
     start = perf_counter()
     response = _django(environ, lambda status, headers, error=None: print)
-    body = b"".join(response)  # type: ignore[arg-type]
+    body = b"".join(response)
     response.close()
     return Reply(response.status_code, response.headers, body, perf_counter() - start)
 

@@ -26,6 +26,7 @@ def run() -> None:
     first = sum(each.num_bytes_downloaded for each in (page, *files))
     kept = sum("max-age" in each.headers["Cache-Control"] for each in files)
     print(
-        f"A first visit to the sheet, gzipped: {first / 1000:.1f} KB, of which {page.num_bytes_downloaded / 1000:.1f} KB "
-        f"is HTML. The browser may keep {kept} of the other {len(files)} files."
+        f"A first visit to the sheet, gzipped: {first / 1000:.1f} KB, "
+        f"of which {page.num_bytes_downloaded / 1000:.1f} KB is HTML. "
+        f"The browser may keep {kept} of the other {len(files)} files."
     )

@@ -92,7 +92,7 @@ class Table:
 
     def _last_days(self) -> Environ | None:
         event = self.cast.campaign.events.filter(kind="days", undone=False, day__gt=2).last()
-        return event and self.dm.post(self.cast.url("training:undo", event))
+        return self.dm.post(self.cast.url("training:undo", event)) if event else None
 
     def pass_a_tenday(self) -> Environ:
         if undo := self._last_days():

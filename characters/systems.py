@@ -1,10 +1,10 @@
 """Where the two systems meet the rest of the code."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
-from django.db.models import F
+from django.db.models import F, FilteredRelation, Q
 
 from campaign.actions import Action
 from campaign.models import Campaign, Skill, SystemName
@@ -56,14 +56,29 @@ def skills_in_use(campaign: Campaign) -> list[Skill]:
     return list(Skill.objects.filter(campaign=campaign.pk, retired=False))
 
 
+def _skills_with_proficiencies(
+    campaign: Campaign, character: Character
+) -> tuple[list[Skill], list[Proficiency]]:
+    own = FilteredRelation("proficiencies", condition=Q(proficiencies__character=character.pk))
+    skills = Skill.objects.filter(campaign=campaign.pk).annotate(own=own).select_related("own")  # type: ignore[misc]
+    return [skill for skill in skills if not skill.retired], [
+        skill.own for skill in skills if hasattr(skill, "own")
+    ]
+
+
 def load_sheets(
     campaign: Campaign, characters: Sequence[Character], skills: Sequence[Skill] | None = None
 ) -> list[Sheet]:
     """The same few queries for any number of characters. Name `skills` to list fewer than all."""
     kind = system_of(campaign).sheet
-    listed = skills_in_use(campaign) if skills is None else skills
-    sheets = {character.pk: kind(campaign, character, listed) for character in characters}
-    for standing in Proficiency.objects.filter(character__in=list(sheets)):
+    proficiencies: Iterable[Proficiency]
+    if skills is None and len(characters) == 1:
+        skills, proficiencies = _skills_with_proficiencies(campaign, characters[0])
+    else:
+        skills = skills_in_use(campaign) if skills is None else skills
+        proficiencies = Proficiency.objects.filter(character__in=[each.pk for each in characters])
+    sheets = {character.pk: kind(campaign, character, skills) for character in characters}
+    for standing in proficiencies:
         sheets[standing.character_id].proficiencies[standing.skill_id] = standing
 
     chosen: dict[Effect, set[int]] = {}

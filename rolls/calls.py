@@ -12,6 +12,7 @@ from campaign.engine.groups import HELP_DC
 from campaign.engine.situation import Situation
 from campaign.models import Skill
 from characters.models import Character
+from characters.sheet import Sheet
 from characters.systems import load_sheets
 from rolls import log
 from rolls.models import Audience, Entry, Kind
@@ -43,13 +44,12 @@ class Side:
 
 
 def _open(action: Action, kind: str, skill: Skill | None = None, **fields: Any) -> Entry:
-    action.redraw_pages()
     call = log.draft(action, kind, None, skill, **fields)
     call.save()
     return call
 
 
-def _ask(action: Action, call: Entry, side: Side, **fields: Any) -> None:
+def _ask(action: Action, call: Entry, side: Side, sheet: Sheet | None = None, **fields: Any) -> None:
     shared = {
         "call": call,
         "waiting": True,
@@ -62,7 +62,12 @@ def _ask(action: Action, call: Entry, side: Side, **fields: Any) -> None:
     if not side.character:
         part.name, part.base = side.name, side.base
     # Refuse now what the player could not roll later.
-    Attempt.answering(action.campaign, part).unaided(Wish())
+    attempt = (
+        Attempt(action.campaign, sheet, side.skill, part)
+        if sheet
+        else Attempt.answering(action.campaign, part)
+    )
+    attempt.unaided(Wish())
     part.save()
 
 
@@ -73,8 +78,9 @@ def _open_call(action: Action, kind: str, call: Call) -> Entry:
 
 def call_each(action: Action, call: Call) -> Entry:
     entry = _open_call(action, Kind.EACH, call)
-    for character in call.characters:
-        _ask(action, entry, Side(character, call.skill, terms=call.terms))
+    for sheet in load_sheets(action.campaign, call.characters, [call.skill]):
+        _ask(action, entry, Side(sheet.character, call.skill, terms=call.terms), sheet)
+    log.note_what_waits(action)
     return entry
 
 
@@ -88,9 +94,12 @@ def call_group(
     leader = choose_leader(checks, leader)
     require_helpers(len(checks) - 1, most_helpers)
     entry = _open_call(action, Kind.LED, call)
-    for character in call.characters:
-        role: dict[str, Any] = {"leads": True} if character == leader else {"dc": HELP_DC, "dc_hidden": False}
-        _ask(action, entry, Side(character, call.skill, terms=call.terms), **role)
+    for sheet in sheets:
+        role: dict[str, Any] = (
+            {"leads": True} if sheet.character == leader else {"dc": HELP_DC, "dc_hidden": False}
+        )
+        _ask(action, entry, Side(sheet.character, call.skill, terms=call.terms), sheet, **role)
+    log.note_what_waits(action)
     return entry
 
 
@@ -100,6 +109,7 @@ def call_opposed(action: Action, first: Side, second: Side, audience: str = Audi
     entry = _open(action, Kind.OPPOSED, audience=audience)
     _ask(action, entry, first, leads=True)
     _ask(action, entry, second)
+    log.note_what_waits(action)
     return entry
 
 
@@ -127,7 +137,7 @@ def leave_out(action: Action, part: Entry) -> None:
     if not (part.call and may_leave_out(part.call, part)):
         raise Refused("Only a participant or helper who has yet to roll can be left out.")
     part.delete()
-    action.redraw_pages()
+    log.note_what_waits(action)
 
 
 def winner(sides: Sequence[Entry]) -> Winner | None:
@@ -150,7 +160,7 @@ def reroll_tie(action: Action, call: Entry) -> None:
         side.void_reason = TIE_REROLLED
         side.save(update_fields=["void_reason"])
         side.spends.all().delete()
-    action.redraw_pages()
+    log.note_what_waits(action)
 
 
 def rule_mixed(action: Action, call: Entry, note: str) -> None:

@@ -60,3 +60,11 @@ def training_check(
 
 def void_event(event: Event, reason: str) -> None:
     event.entries.update(void_reason=reason)
+
+
+def note_what_waits(action: Action) -> None:
+    """Call after asking for a part of a call, or after one stops waiting: the prompts on the pages change."""
+    campaign = action.campaign
+    campaign.awaits_rolls = campaign.entries.filter(waiting=True).exists()
+    campaign.save(update_fields=["awaits_rolls"])
+    action.redraw_pages()

@@ -90,6 +90,7 @@ class Entry(models.Model):
     class Meta:
         indexes = (
             models.Index(fields=("campaign", "-id"), name="log_newest_first"),
+            models.Index(fields=("campaign", "degree", "-id"), name="log_by_outcome"),
             models.Index(fields=("character", "-at"), name="latest_rolls"),
             models.Index(fields=("campaign",), condition=models.Q(waiting=True), name="waiting_parts"),
         )

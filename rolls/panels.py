@@ -49,15 +49,14 @@ class Prompt:
 
 def prompts(request: TableRequest) -> list[Prompt]:
     """The checks that the DM is waiting for from one's own characters."""
+    if not request.campaign.awaits_rolls:
+        return []
     waiting = Entry.objects.filter(
         campaign=request.campaign.pk, waiting=True, character__owner=request.member.pk
     )
-    # Asked on every page, and nearly always empty: so first the cheapest possible query.
-    ids = list(waiting.order_by("-id").values_list("id", flat=True)[:PROMPTS_AT_ONCE])
-    if not ids:
-        return []
-    parts = Entry.objects.filter(pk__in=ids).select_related("character", "skill", "call").order_by("id")
-    return [_prompt(request, part) for part in parts]
+    parts = list(waiting.order_by("-id").values_list("id", flat=True)[:PROMPTS_AT_ONCE])
+    found = Entry.objects.filter(pk__in=parts).select_related("character", "skill", "call").order_by("id")
+    return [_prompt(request, part) for part in found] if parts else []
 
 
 def _prompt(request: TableRequest, part: Entry) -> Prompt:

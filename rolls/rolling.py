@@ -37,6 +37,7 @@ def roll(action: Action, attempt: Attempt, wish: Wish) -> Entry:
         _spend(action, entry, wish.tracker)
     if attempt.part:
         _roll_the_opponent(action, attempt.part)
+        log.note_what_waits(action)
     return entry
 
 
@@ -47,7 +48,6 @@ def _begin_answer(action: Action, attempt: Attempt, part: Entry) -> None:
         raise Refused(f"Helpers roll first. Still to roll: {listed(waiting)}.")
     part.waiting, part.at, part.author = False, timezone.now(), action.author
     part.roller_id = attempt.character.owner_id if attempt.character else None
-    action.redraw_pages()
 
 
 def _roll_the_opponent(action: Action, part: Entry) -> None:

@@ -102,7 +102,7 @@ def void(action: Action, entry: Entry, reason: str) -> None:
         each.void_reason = reason
         _return_points(action, each, "The roll was made void")
         each.save()
-    action.redraw_pages()
+    log.note_what_waits(action)
 
 
 def _return_points(action: Action, entry: Entry, reason: str) -> None:

@@ -5,19 +5,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from campaign.engine import Degree
 from campaign.models import Member, Skill
 from campaign.spreadsheets import Cell
 from characters.models import Character
 from rolls import shown
 from rolls.models import Entry, Kind
 
+# The rare outcomes are found through their index. For the common ones that would mean sorting half the log.
 OUTCOMES = {
-    "passed": ("Any success", ("success", "critical_success")),
-    "failed": ("Any failure", ("failure", "critical_failure")),
-    "critical_success": ("Critical success", ("critical_success",)),
-    "critical_failure": ("Critical failure", ("critical_failure",)),
+    "passed": ("Any success", Q(degree__endswith=Degree.SUCCESS)),
+    "failed": ("Any failure", Q(degree__endswith=Degree.FAILURE)),
+    **{
+        degree.value: (degree.label, Q(degree=degree))
+        for degree in (Degree.CRITICAL_SUCCESS, Degree.CRITICAL_FAILURE)
+    },
 }
 HEADINGS = (
     "Day", "Time (UTC)", "Kind", "Who", "What", "Dice", "Total", "DC", "Outcome", "Sum", "Note",
@@ -46,9 +50,7 @@ def entries(member: Member, wanted: Filter) -> QuerySet[Entry]:
     if wanted.skill:
         found = found.filter(skill=wanted.skill, kind__in=(Kind.CHECK, Kind.TRAINING))
     if wanted.outcome:
-        found = found.filter(
-            shown.sees_outcome(member), degree__in=OUTCOMES[wanted.outcome][1], void_reason=""
-        )
+        found = found.filter(shown.sees_outcome(member), OUTCOMES[wanted.outcome][1], void_reason="")
     return found
 
 

@@ -18,7 +18,7 @@ def start(founder: User, name: str, system: str = SystemName.D10, day: int = 1) 
     """Returns the founder's seat, as its DM."""
     if obstacle := campaign_obstacle(founder):
         raise Refused(obstacle)
-    campaign = Campaign.objects.create(name=name, system=system, day=day)
+    campaign = Campaign.objects.create(name=name, system=system, day=day, awaits_rolls=False)
     system_of(campaign).stock(campaign)
     return Member.objects.create(campaign=campaign, user=founder, role=Role.DM)
 

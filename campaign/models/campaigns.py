@@ -42,10 +42,12 @@ class Campaign(models.Model):
     )
     cap_binds_training = models.BooleanField(default=False)
 
-    # Raised by every write, under the lock. A log entry takes the number when it is made or changed.
+    # Raised by every write, under the lock. An open page compares it with the one that it was drawn at.
     revision = models.BigIntegerField(default=0, editable=False)
     # The last revision that changed more than the log, so that a mere roll redraws no page.
     state_revision = models.BigIntegerField(default=0, editable=False)
+    # Whether a called check may be waiting. While none is, no page has to look for one.
+    awaits_rolls = models.BooleanField(default=True, editable=False)
 
     class Meta:
         constraints = (

@@ -61,6 +61,22 @@ class D10Sheet(Sheet):
             ability_name=self.abilities.names[ability],
         )
 
+    def label(self, skill: Skill) -> str:
+        """Most skills share their pool with others, so each pool is worked out once for the page."""
+        ability = self.ability_for(skill)
+        pool = (
+            self.character.abilities[ability],
+            self.tier(skill),
+            *map(id, self.effects_on(skill, ability)),
+        )
+        if pool not in self._labels:
+            self._labels[pool] = super().label(skill)
+        return self._labels[pool]
+
+    @cached_property
+    def _labels(self) -> dict[tuple[int, ...], str]:
+        return {}
+
     @cached_property
     def _rules(self) -> PoolRules:
         return self.campaign.pool_rules

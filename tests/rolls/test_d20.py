@@ -24,14 +24,13 @@ def test_a_negative_modifier_prints_one_minus_sign_and_the_odds_are_exact(cast):
 
 
 def test_taking_20_says_how_long_it_takes(cast):
-    entry = roll(cast, SNEAK, mode="take_20", duration="30 seconds")
+    entry = roll(cast, "Open Lock", mode="take_20", duration="30 seconds")
     assert (entry.result.total, entry.note) == (23, "Takes 10 minutes.")
 
 
 def test_10_and_20_are_taken_only_where_allowed(cast):
-    cast.campaign.skills.filter(name="Listen").update(never_twenty=True)
-    assert "never take 20" in words(send(cast, "Listen", mode="take_20"))
-    entry = call(cast, SNEAK, dc="13", allow_10="on")
+    assert "never take 20" in words(send(cast, SNEAK, mode="take_20"))
+    entry = call(cast, "Open Lock", dc="13", allow_10="on")
     assert "has not allowed taking 20" in words(answer(cast, entry, cast.hero, mode="take_20"))
     answer(cast, entry, cast.hero, mode="take_10")
     assert entry.parts.get(character=cast.hero).degree == "success"

@@ -1,33 +1,17 @@
 """Real threads against the real database."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
-from django.db import connection
 
 from campaign.engine import money
 from characters.models import Character
 from tests.cast import client_for, form_in
+from tests.races import at_once
 from tests.rolls.table import panel_url
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def at_once(member, url, forms):
-    clients = [client_for(member) for _ in forms]
-    start = threading.Barrier(len(forms))
-
-    def post(client, form):
-        start.wait()
-        try:
-            return client.post(url, form)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(forms)) as threads:
-        return list(threads.map(post, clients, forms))
 
 
 @pytest.fixture

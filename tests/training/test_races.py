@@ -7,8 +7,8 @@ import pytest
 
 from campaign.engine import teaching
 from tests.cast import client_for, form_in
+from tests.races import at_once
 from tests.school import fresh
-from tests.site.test_races import at_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -21,7 +21,13 @@ both_systems = pytest.mark.parametrize("system", ["d10", "d20"])
 
 # What belongs to a server. A model or field that is named in neither has to make the journey.
 MODELS_THAT_STAY = {"User", "Member", "Invite", "Receipt", "ServerPolicy", "FormerPlayer"}
-FIELDS_THAT_STAY = {"Campaign.revision", "Campaign.state_revision", "Character.owner", "Entry.roller"}
+FIELDS_THAT_STAY = {
+    "Campaign.awaits_rolls",
+    "Campaign.revision",
+    "Campaign.state_revision",
+    "Character.owner",
+    "Entry.roller",
+}
 
 
 def stored(campaign_id):
