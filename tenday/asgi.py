@@ -20,6 +20,7 @@ if settings.TRUSTED_PROXIES:
 
 # Load every view now, not during the first visit, and spare the collector from ever walking them.
 import_module(settings.ROOT_URLCONF)
+gc.collect()  # Or what migrating left behind would be kept for good.
 gc.freeze()
 
 

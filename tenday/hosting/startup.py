@@ -1,13 +1,16 @@
 """What must be true before Tenday does anything. A second run finds nothing to do."""
 
 import hashlib
+import os
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 from filelock import FileLock, Timeout
 
@@ -56,8 +59,27 @@ def collect_static() -> None:
         if settings.STATIC_ROOT.exists() and stamp.exists() and stamp.read_text() == current:
             return
         stamp.unlink(missing_ok=True)
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0, skip_checks=True)
+        _collect_in_another_process()
         stamp.write_text(current)
+
+
+def _collect_in_another_process() -> None:
+    """Compressing takes memory that a process never gives back, and this one may run for months."""
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "django",
+        "collectstatic",
+        "--clear",
+        "--no-input",
+        "--skip-checks",
+    ]
+    same_code = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    done = subprocess.run(command, env=same_code, capture_output=True, text=True, check=False)
+    if done.returncode:
+        cause = done.stderr.strip().rpartition("\n")[2]
+        raise CommandError(f"The static files could not be put in {settings.STATIC_ROOT}. {cause}")
 
 
 def _static_fingerprint() -> str:

@@ -1,10 +1,12 @@
 import re
+import shutil
 import socket
 import sqlite3
 import stat
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -66,6 +68,27 @@ def test_a_later_start_keeps_the_key_and_collects_nothing_again(seeded, new_site
         assert "already running" in refusal(site.run("serve", "--port", 0))
     for name in ("secret-key", "collected-static/staticfiles.json"):
         assert (site.data_dir / name).stat().st_mtime == (seeded.data_dir / name).stat().st_mtime
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+def test_the_server_does_not_keep_the_memory_that_compressing_took(new_site):
+    def megabytes(site):
+        with site:
+            status = Path(f"/proc/{site.process.pid}/status").read_text()
+        return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
+
+    site = new_site()
+    (site.data_dir / "collected-static.stamp").unlink()
+    collecting, later = megabytes(site), megabytes(site)
+    assert collecting < later + 5
+
+
+def test_static_files_that_cannot_be_written_get_one_line(new_site):
+    site = new_site()
+    shutil.rmtree(site.data_dir / "collected-static")
+    (site.data_dir / "collected-static.stamp").unlink()
+    (site.data_dir / "collected-static").touch()
+    assert "The static files could not be put in" in refusal(site.run("serve", "--port", 0))
 
 
 def test_a_database_from_a_newer_tenday_is_left_alone(new_site):
