@@ -93,6 +93,7 @@ def unnoticed_damage(acknowledged: Counter[Deed]) -> list[str]:
     """Damage a sound database in each way in turn, and name those that the audit lets through."""
     numbers = (
         (Character.objects, "gold"),
+        (Change.objects.filter(kind=Change.Kind.GOLD), "balance"),
         (Proficiency.objects.filter(tier=1), "tier"),
         (Bank.objects, "days"),
         (Campaign.objects, "day"),

@@ -62,7 +62,11 @@ def _trial(postgres: Postgres | None, *, workers: int = 2) -> Iterator[Trial]:
     url = postgres.url if postgres else ""
     with scratch_server(url, workers=workers if postgres else 1) as server:
         server.start()
-        yield Trial(server, on_database(server, "seeding.seat_tables", TABLES))
+        try:
+            yield Trial(server, on_database(server, "seeding.seat_tables", TABLES))
+        except Exception as error:
+            error.add_note(f"The server’s log ends:\n{server.log[-2_000:]}")
+            raise
 
 
 async def all_at_once(postgres: Postgres | None) -> Trial:
@@ -73,7 +77,7 @@ async def all_at_once(postgres: Postgres | None) -> Trial:
         trial.audit()
         if not trial.faults:
             trial.faults += on_database(trial.server, "audit.unnoticed_damage", trial.journal.acknowledged)
-            trial.remark = "audit also tried on damaged data"
+            trial.remark = "the audit then noticed each of six kinds of damage"
     return trial
 
 
