@@ -11,6 +11,7 @@ from campaign.engine.errors import Refused
 from campaign.engine.money import MOST_GOLD
 from campaign.engine.tiers import Tier
 from campaign.engine.words import fold, listed
+from campaign.models import Skill
 from characters.models import Change, Character, Effect, Proficiency, Tracker
 from rolls.models import Entry
 from tenday.transfer import log_checks
@@ -36,6 +37,7 @@ def check(rows: Rows) -> None:
         _check_unique(table, rows[table.model])
     _check_per_sheet(rows, Tracker, limits.TRACKERS)
     _check_per_sheet(rows, Effect, limits.EFFECTS)
+    _check_expertise(rows)
     _check_calls(rows[Entry])
     _check_balances(rows, _add_up(rows[Change]))
 
@@ -71,6 +73,12 @@ def _check_per_sheet(rows: Rows, model: type[models.Model], most: int) -> None:
         if held > most:
             name = rows[Character][character].name
             raise Refused(f"{name} has {held:,} {TABLE_OF[model].name}, and a sheet holds up to {most}.")
+
+
+def _check_expertise(rows: Rows) -> None:
+    for row in rows[Proficiency].values():
+        if row.expertise and rows[Skill][row.skill].retired:
+            raise damaged(f"row {row.id} of proficiencies", "it has Expertise in a retired skill")
 
 
 def _check_calls(entries: Mapping[int, Any]) -> None:

@@ -94,6 +94,7 @@ IN_BOTH = [
     ("log", {"kind": "opposed"}, {"kind": "notice"}, "is not a called check"),
     ("log", {"void_reason": "Cocked die"}, {"terms_data.modifiers.0.amount": 99}, "A modifier must be"),
 ]
+IN_D20 = [("skills", {"name": "Open Lock"}, {"retired": True}, "Expertise in a retired skill")]
 IN_D10 = [
     ("proficiencies", {"tier": 2}, {"tier": 5}, "disagree on a tier"),
     ("proficiencies", {"held": True}, {"held": False}, "of trainings"),
@@ -106,7 +107,7 @@ IN_D10 = [
 ]
 
 
-@pytest.mark.parametrize(("system", "cases"), [("d10", IN_BOTH + IN_D10), ("d20", IN_BOTH)])
+@pytest.mark.parametrize(("system", "cases"), [("d10", IN_BOTH + IN_D10), ("d20", IN_BOTH + IN_D20)])
 def test_a_damaged_row_is_named_and_nothing_changes(system, cases):
     dm = well_used(system)
     file, before = download(dm), Campaign.objects.count()

@@ -13,7 +13,7 @@ from campaign.engine.situation import Situation
 from campaign.models import Member
 from characters.d10 import boosts
 from characters.models import Effect, Tracker
-from characters.services import effects, roster, trackers
+from characters.services import effects, lists, roster, trackers
 from characters.systems import load_d10_sheet
 from rolls import calls, rolling, rulings
 from rolls.planning import Attempt, Wish
@@ -34,6 +34,8 @@ def well_used(system):
         _call_and_rule(action, player.characters.first())
         if system == "d10":
             _think_again(action)
+        else:
+            _retire(action, action.campaign.skills.get(name="Survival"))
     return dm
 
 
@@ -71,6 +73,11 @@ def _think_again(action):
     approval.approve(action, sheet, training, approval.Terms(jory, 5_00, quest="A map"), spend_banked=False)
     undo.undo(action, changes.cancel(action, training, 5_00, "A quarrel"))
     undo.undo(action, days.credit(action, load_d10_sheet(campaign, ilsabet), None, 9))
+
+
+def _retire(action, skill):
+    with lists.sheets_following(action, "A skill was retired", lambda *consequences: None):
+        lists.retire_skill(skill, retired=True)
 
 
 def download(member, name="export_campaign", *rows):
