@@ -123,17 +123,23 @@ def roll_obstacle(sheet: D10Sheet, skill: Skill) -> str:
     return ""
 
 
+# Built once and never run as it is: building it costs as much as running it, and most pages need it.
+_UNSETTLED = (
+    Training.objects.filter(Q(state__in=OPEN) | Q(state=State.FINISHED, quest_done=False) & ~Q(quest=""))
+    .select_related("skill", "trainer__place", "place")
+    .annotate(
+        rank=Subquery(
+            Expertise.objects.filter(trainer=OuterRef("trainer"), skill=OuterRef("skill")).values("rank")
+        )
+    )
+    .order_by("state", "position", "id")
+)
+
+
 def load(sheets: Sequence[D10Sheet]) -> list[Progress]:
     """In one query and in the players' order: open trainings, and finished ones whose quest is still owed."""
     by_character = {sheet.character.pk: sheet for sheet in sheets}
-    ranks = Expertise.objects.filter(trainer=OuterRef("trainer"), skill=OuterRef("skill")).values("rank")
-    owing = Q(state=State.FINISHED, quest_done=False) & ~Q(quest="")
-    trainings = (
-        Training.objects.filter(Q(state__in=OPEN) | owing, character__in=list(by_character))
-        .select_related("skill", "trainer__place", "place")
-        .annotate(rank=Subquery(ranks))
-        .order_by("state", "position", "id")
-    )
+    trainings = _UNSETTLED.filter(character__in=list(by_character))
     found = []
     first: dict[int, Training] = {}
     for training in trainings:

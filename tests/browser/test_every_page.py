@@ -59,13 +59,16 @@ def test_every_address_with_little_content_and_overlong_names(table, server, new
     Campaign.objects.update(name=OVERLONG)
     Character.objects.update(name=OVERLONG)
     dm, visitor = Inspector(new_context, server, casts["d10"].dm), Inspector(new_context, server, None)
-    faults, seen = [], set()
+    faults, seen, made = [], set(), {}
     for row in sorted(TABLES[table], key=lambda row: row.who == HOST):
         if row.name in seen:
             continue
         seen.add(row.name)
         User.objects.filter(username="dm").update(is_host=row.who == HOST)
-        url = address(casts[row.system or "d10"], row)
+        cast = casts[row.system or "d10"]
+        if row.rows not in made:  # Nothing is rolled back here, so rows that name the same thing share it.
+            made[row.rows] = row.rows(cast)
+        url = address(cast, row, made[row.rows])
         inspector = visitor if row.who[-1] == OK else dm
         if inspector.is_a_page(url):
             faults += inspector.faults_of(url)

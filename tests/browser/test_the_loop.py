@@ -62,7 +62,7 @@ def roll_in_the_rain(dm, player):
 
 def found(dm, name, population, trainer):
     tab(dm, "World")
-    press(dm, "Add a settlement")
+    press(dm, "New settlement")
     dialog(dm).get_by_label("Name").fill(name)
     dialog(dm).get_by_label("Population").fill(population)
     dialog(dm).locator("button[type=submit]").click()

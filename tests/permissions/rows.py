@@ -38,6 +38,6 @@ def rows_of(namespace):
     ]
 
 
-def address(cast, row):
-    rows = [getattr(each, "pk", each) for each in row.rows(cast)]
+def address(cast, row, made=None):
+    rows = [getattr(each, "pk", each) for each in made or row.rows(cast)]
     return reverse(row.name, args=[cast.campaign.pk] * row.in_campaign + rows) + row.query(cast)
