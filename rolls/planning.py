@@ -1,8 +1,9 @@
 """From who rolls what, and how, to a check. The panel's preview and the roll both come through here."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from campaign.engine import Check, D20Check, D20Mode, allowed_modes, leader_check, require_mode
+from campaign.engine import Check, D20Check, D20Mode, Refused, allowed_modes, leader_check, require_mode
 from campaign.engine.situation import Situation
 from campaign.models import Campaign, Skill
 from characters.models import Character, Tracker
@@ -56,7 +57,11 @@ class Attempt:
 
     @property
     def specialties(self) -> list[str]:
-        return list(self.sheet.specialties_for(self.skill)) if self.sheet and self.skill else []
+        """Those to choose from. Where the skill needs one and there is none, the check itself says so."""
+        with suppress(Refused):
+            if self.sheet and self.skill:
+                return list(self.sheet.specialties_for(self.skill))
+        return []
 
     @property
     def modes(self) -> tuple[D20Mode, ...]:

@@ -83,7 +83,7 @@ def ask_for_expert(dm, player):
 
     tab(player, "World")
     press(player, "Fenwick")
-    reason = "Fenwick is a Hamlet and teaches up to Adept. Expert needs a Small Town, such as Marrowgate."
+    reason = "is a Hamlet and teaches up to Adept. Expert needs a Small Town or larger, such as Marrowgate."
     expect(player.locator("main")).to_contain_text(reason)
     tab(player, "World")
     press(player, "Marrowgate")

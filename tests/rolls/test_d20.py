@@ -48,6 +48,15 @@ def test_lore_needs_a_specialty_and_a_tenuous_fit_keeps_the_lower_die(cast):
     assert (entry.subject, entry.result.total) == ("Lore (Salt trade)", 4)
 
 
+def test_a_specialty_lost_after_the_call_is_explained_wherever_it_is_answered(cast):
+    learn(cast, "Salt trade")
+    entry = call(cast, "Lore", characters=[cast.hero.pk])
+    cast.hero.specialties.clear()
+    assert "needs a specialty" in words(client_for(cast.player).get(cast.url("table")))
+    assert "needs a specialty" in words(answer(cast, entry, cast.hero))
+    assert "Select a valid choice" in words(answer(cast, entry, cast.hero, specialty="Salt trade"))
+
+
 def test_passive_scores_are_tried_against_a_dc_and_nothing_is_written(cast):
     revision = Campaign.objects.get(pk=cast.campaign.pk).revision
     text = words(client_for(cast.dm).get(cast.url("rolls:passive"), {"dc": "13"}))

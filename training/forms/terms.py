@@ -34,8 +34,10 @@ class TrainerSelect(forms.Widget):
         training, character = self.training, self.training.character
         context = trainer_options(training.skill_id, training.tier, training.place_id or character.place_id)
         chosen = int(value) if str(value).isdecimal() and len(str(value)) < 18 else None
-        if chosen and chosen not in [each.trainer_id for each in context["options"]]:
-            context["options"][:0] = Expertise.objects.filter(skill=training.skill_id, trainer=chosen)
+        if chosen:
+            first = Expertise.objects.filter(skill=training.skill_id, trainer=chosen)
+            others = [each for each in context["options"] if each.trainer_id != chosen]
+            context["options"] = [*first.select_related("trainer__place"), *others]
         context |= {
             "name": name,
             "attrs": self.build_attrs(self.attrs, attrs),

@@ -1,0 +1,59 @@
+"""Pages ask the database a fixed, small number of times."""
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+
+from benchmarks import worlds
+from campaign.models import Campaign
+from tests.cast import HTMX, client_for
+from tests.permissions.rows import OK, address
+from tests.permissions.table import TABLES
+from tests.rolls.table import modifiers, panel_url
+
+pytestmark = pytest.mark.django_db
+SMALL = worlds.Size(characters=6, settlements=200, trainers=600, rolls=30, ledger_rows=30)
+LARGER = SMALL.times(3)
+NOT_QUERIES = ("SAVEPOINT", "RELEASE", "SELECT pg_notify")
+
+
+def queries(send):
+    with CaptureQueriesContext(connection) as captured:
+        response = send()
+        response.getvalue()
+    assert response.status_code < 400
+    return sum(not each["sql"].startswith(NOT_QUERIES) for each in captured)
+
+
+@pytest.mark.parametrize(("system", "skill", "roll_queries"), [("d10", "Stealth", 10), ("d20", "Listen", 11)])
+def test_what_a_game_night_asks_most(system, skill, roll_queries):
+    cast = worlds.build(system, SMALL)
+    player = client_for(cast.player)
+    roll, odds = panel_url(cast, skill), panel_url(cast, skill, name="rolls:odds")
+    fields = {"place": "panel", "once": "key", "dc": "2", **modifiers(("-1", "Rain", "dice", "circumstance"))}
+    known = Campaign.objects.get(pk=cast.campaign.pk).revision
+
+    assert queries(lambda: player.get(cast.hero.get_absolute_url())) <= 12
+    assert queries(lambda: player.post(odds, fields, headers=HTMX)) == roll_queries - 3
+    assert queries(lambda: player.post(roll, fields, headers=HTMX)) == roll_queries
+    assert queries(lambda: player.get(f"{cast.url('rolls:catch_up')}?log&since={known}", headers=HTMX)) == 4
+    assert queries(lambda: player.get(cast.url("rolls:log"))) == 7
+    assert queries(lambda: player.get(cast.url("campaign:stream"))) == 3
+
+
+@pytest.mark.parametrize("system", ["d10", "d20"])
+def test_no_page_asks_more_of_a_larger_campaign(system):
+    counts = []
+    for cast in (worlds.build(system, SMALL), worlds.build(system, LARGER)):
+        counts.append({})
+        clients = {"dm": client_for(cast.dm), "player": client_for(cast.player)}
+        for row in (row for table in TABLES.values() for row in table):
+            if row.system not in ("", system) or not row.in_campaign:
+                continue
+            with transaction.atomic():
+                url = address(cast, row)
+                for role in ("dm", "player") if row.who[1] == OK else ("dm",):
+                    counts[-1][row.name, role] = queries(lambda: clients[role].get(url))  # noqa: B023
+                transaction.set_rollback(True)
+    small, larger = counts
+    assert {page: (small[page], count) for page, count in larger.items() if count > small[page]} == {}
