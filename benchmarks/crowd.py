@@ -50,6 +50,12 @@ def _connections(server: Server, process: Path) -> int:
     return sum(file.resolve().suffix == ".sqlite3" for file in (process / "fd").iterdir())
 
 
+def processor_seconds(server: Server) -> float:
+    assert server.process
+    user, system = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 async def idle_delay(roller: Roller) -> float:
     await roller.open_panel()
     delays = []
@@ -71,8 +77,6 @@ async def play(roller: Roller, first_at: float, failures: list[Failed]) -> list[
 
 
 async def crowd_delays(rollers: Sequence[Roller], failures: list[Failed]) -> list[float]:
-    for roller in rollers:
-        await roller.open_panel()
     chance, start = random.Random(0), time.monotonic()
     games = [play(roller, start + chance.uniform(0, ROLL_EVERY), failures) for roller in rollers]
     return [delay for delays in await asyncio.gather(*games) for delay in delays]
@@ -91,11 +95,16 @@ async def measure(server: Server, tables: Sequence[Table]) -> None:
         report_footprint(server, f"{len(first.pages)} open streams")
         async with opened(pages[len(first.pages) :]):
             report_footprint(server, f"{len(pages):,} open streams")
+            for roller in rollers:
+                await roller.open_panel()
+            before = processor_seconds(server)
             delays = await crowd_delays(rollers, failures)
+            busy = (processor_seconds(server) - before) / (ROUNDS * ROLL_EVERY)
             report_footprint(server, "The same, after the rolls")
     for roller in rollers:
         roller.client.close()
     report_delays(idle, delays, failures + [failure for page in pages for failure in page.failures])
+    print(f"Keeping up takes the server’s process {busy:.0%} of one core.")
 
 
 def report_delays(idle: float, delays: Sequence[float], failures: Sequence[Failed]) -> None:
