@@ -60,12 +60,18 @@ def prompt(
     template: str = "prompt.html",
     context: Mapping[str, Any] | None = None,
     log_only: bool = False,
+    premise: object = "",
 ) -> HttpResponse:
-    """Show the form, or carry it out. `perform` gets the cleaned data, and may return words for the user."""
+    """Show the form, or carry it out. `perform` gets the cleaned data, and may return words for the user.
+
+    `premise` is what the form's words take for granted. If that has changed, the form is shown again.
+    """
+    if request.POST.get("premise", str(premise)) != str(premise):
+        form.add_error(None, "Something has changed since you opened this. Read it again before you send it.")
     if request.method == "POST" and (done := carry_out(request, form, perform, log_only=log_only)):
         return answer(request, done, back)
     words = {"title": title, "button": button, "back": back, "intro": intro, "danger": danger}
-    return show(request, template, {"form": form, **words, **(context or {})})
+    return show(request, template, {"form": form, "premise": premise, **words, **(context or {})})
 
 
 def show(request: UserRequest, template: str, context: Mapping[str, Any]) -> HttpResponse:

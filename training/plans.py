@@ -24,6 +24,8 @@ class PlannedStep:
     lessons: list[Lesson]
     more: bool
     paid: bool
+    # Why the level cap would not allow it yet.
+    capped: str
 
     @property
     def size(self) -> Size:
@@ -66,7 +68,7 @@ def make(
         price = lessons[tier][0].price if lessons[tier] else rate.price
         quotes[tier] = Quote(price, rate.schedule(campaign.training_check))
     if paid:
-        quotes[paid.tier] = Quote(0, paid.schedule)
+        quotes[paid.tier] = Quote(0, paid.schedule.after(paid.days))
 
     taken = [each.level for each in sheet.core_levels]
     steps = [
@@ -76,6 +78,9 @@ def make(
             lessons[stage.tier][:TEACHERS_NAMED],
             more=len(lessons[stage.tier]) > TEACHERS_NAMED,
             paid=bool(paid and paid.tier == stage.tier),
+            capped=teaching.cap_obstacle(
+                character.name, character.level, stage.tier, cap_binds=campaign.cap_binds_training
+            ),
         )
         for stage in planner.plan(sheet.check(skill), quotes, character.gold, taken)
     ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from campaign.engine import Tier
 from campaign.engine.words import count, listed, number, percent
-from campaign.models import Event
+from campaign.models import Event, Settlement
 from characters.models import Change, Character
 from training import progress
 from training.progress import Progress
@@ -22,10 +22,14 @@ def preview(days: int, doings: Doings, trainings: Sequence[Progress]) -> list[tu
         prospect = _prospect(queue, days) if queue else f"{count(days, 'day')} banked"
         prospects[prospect].append(sheet.character.name)
     for character, destination in doings.travelling.items():
-        prospects[f"to {destination.name}" if destination else "on the road, then camp"].append(
-            character.name
-        )
+        prospects[_journey(destination)].append(character.name)
     return [(_some_of(names), prospect) for prospect, names in prospects.items()]
+
+
+def _journey(destination: Settlement | None) -> str:
+    if not destination:
+        return "on the road, then camp"
+    return f"to {destination.name}{', which reveals it for good' if destination.hidden else ''}"
 
 
 def _some_of(names: list[str]) -> str:

@@ -83,7 +83,7 @@ class Review:
 
 
 def load(campaign: Campaign, trainings: Sequence[Progress], banks: Sequence[Bank]) -> list[Review]:
-    waiting = [each for each in trainings if each.waits]
+    waiting = sorted((each for each in trainings if each.waits), key=lambda each: each.training.pk)
     if not waiting:
         return []
     rates, residents = rates_of(campaign), _residents([each.training for each in waiting])

@@ -53,6 +53,11 @@ class Schedule:
         check = self._next_check(days)
         return check if self.last_day is None else min(check, self.last_day)
 
+    def after(self, days: int) -> "Schedule":
+        """What is left once so many days are done."""
+        last_day = None if self.last_day is None else self.last_day - days
+        return Schedule(self.next_stop(days) - days, last_day, self.check_every)
+
     def _next_check(self, after: int) -> int:
         if after < self.least_days:
             return self.least_days

@@ -72,11 +72,13 @@ def make_plan(campaign: Campaign, places: Sequence[Place], options: Options) -> 
 
 
 def _updated(known: Known, place: Place, options: Options) -> Known:
-    """What the file leaves blank stays as it is."""
-    public = options.public_notes or place.notes == known.notes
-    notes = place.notes if public else ""
-    dm_notes = "\n\n".join(filter(None, ["" if public else place.notes, place.dm_notes]))
-    if len(dm_notes) > limits.NOTE:
+    """What the file leaves blank stays as it is, and so do notes that were written here."""
+    if options.public_notes:
+        notes, dm_notes = _with(known.notes, place.notes), known.dm_notes
+    else:  # What an earlier import shared is taken back.
+        notes, dm_notes = _without(known.notes, place.notes), _with(known.dm_notes, place.notes)
+    dm_notes = _with(dm_notes, place.dm_notes)
+    if max(len(notes), len(dm_notes)) > limits.NOTE:
         raise Refused(f"Row {place.row:,}: together, its notes are longer than {limits.NOTE:,} characters.")
     return Known(
         id=known.id,
@@ -84,9 +86,19 @@ def _updated(known: Known, place: Place, options: Options) -> Known:
         population=scaled(place, options.scale),
         region=place.region or known.region,
         source_id=place.source_id or known.source_id,
-        notes=notes or known.notes,
-        dm_notes=dm_notes or known.dm_notes,
+        notes=notes,
+        dm_notes=dm_notes,
     )
+
+
+def _with(notes: str, more: str) -> str:
+    if more in notes:
+        return notes
+    return more if notes in more else f"{notes}\n\n{more}"
+
+
+def _without(notes: str, passage: str) -> str:
+    return f"\n\n{notes}\n\n".replace(f"\n\n{passage}\n\n", "\n\n").strip() if passage else notes
 
 
 def import_places(action: Action, places: Sequence[Place], options: Options) -> Plan:

@@ -45,13 +45,17 @@ def take_back(
 
 
 def settle_draft(character: Character, still_owed: int) -> None:
-    """A draft's tiers are its starting position: all but the last `still_owed` count as taken."""
+    """A draft's tiers are its starting position: all but `still_owed` core levels count as taken."""
     reached = core_levels.reached(character.level)
     if still_owed > len(reached):
         raise Refused(
             f"Level {character.level} has reached {count(len(reached), 'core level')}.", "still_owed"
         )
-    character.core_levels.all().delete()
+    # An imported draft may bring core levels with their names, so no more rows change than must.
+    wanted = len(reached) - still_owed
+    kept = list(character.core_levels.filter(level__in=reached).values_list("level", flat=True))[:wanted]
+    character.core_levels.exclude(level__in=kept).delete()
     CoreLevelTaken.objects.bulk_create(
-        CoreLevelTaken(character=character, level=level) for level in reached[: len(reached) - still_owed]
+        CoreLevelTaken(character=character, level=level)
+        for level in core_levels.owed(character.level, kept)[: wanted - len(kept)]
     )

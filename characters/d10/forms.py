@@ -28,6 +28,10 @@ class D10SheetForm(SheetForm):
             return
         character = sheet.character
         self.fields["place"] = PlaceField(member, nowhere=ledger.CAMP, label="Where", initial=character.place)
+        if member.is_dm and not character.npc:
+            self.fields[
+                "place"
+            ].help_text = "Choosing a hidden settlement reveals it to the players for good."
         self.owed = len(sheet.owed_core_levels) if character.pk else 0
         if not character.npc:
             self.fields["still_owed"] = WholeNumber(

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaign.access import TableRequest, at_table, require_dm
+from campaign.engine.money import gp
 from campaign.prompts import Done, posted, prompt
 from characters import access
 from characters.forms import NotesForm, OwnerForm, StatusForm
@@ -104,7 +105,17 @@ def accept(request: TableRequest, character_id: int) -> HttpResponse:
         return f"{character.name} has joined the party."
 
     form, back = forms.Form(posted(request)), character.get_absolute_url()
-    return prompt(request, form, perform, title=f"Accept {character.name}", button="Accept", back=back)
+    summary = f"Level {character.level}, with {gp(character.gold)}."
+    return prompt(
+        request,
+        form,
+        perform,
+        title=f"Accept {character.name}",
+        button="Accept",
+        back=back,
+        intro=summary,
+        premise=summary,
+    )
 
 
 @at_table()

@@ -123,3 +123,10 @@ def test_a_renamed_and_retired_skill_leaves_the_sheet_but_not_the_history(cast):
     submit(dm, cast.url("characters:retire_skill", stealth), retired="on")
     assert "Skulking" not in words(dm.get(cast.hero.get_absolute_url()))
     assert "Stealth A feat" in words(dm.get(cast.url("characters:timeline", cast.hero)))
+
+
+def test_editing_a_draft_leaves_the_core_levels_that_it_came_with(cast):
+    draft = cast.character("Ila", cast.player, draft=True, level=10)
+    draft.core_levels.create(level=10, name="Shadow", boosted=cast.skill("Stealth"))
+    submit(client_for(cast.player), cast.url("characters:edit", draft), description="Tall")
+    assert list(draft.core_levels.values_list("level", "name")) == [(10, "Shadow")]

@@ -64,8 +64,23 @@ def test_importing_again_updates_and_keeps_what_the_dm_did_since(cast):
 )
 def test_notes_are_the_dms_alone_unless_shared(cast, options, notes):
     confirm(cast, OWN, **options)
-    confirm(cast, OWN)
+    confirm(cast, OWN, **options)
     assert stored(cast, "notes", "dm_notes") == [notes, ("", "")]
+
+
+def test_importing_again_without_sharing_takes_shared_notes_back(cast):
+    confirm(cast, OWN, public_notes="on")
+    confirm(cast, OWN)
+    assert stored(cast, "notes", "dm_notes")[0] == ("", "The mayor is a hag")
+
+
+def test_importing_again_keeps_the_notes_written_since(cast):
+    confirm(cast, OWN)
+    cast.campaign.settlements.update(notes="Eels", dm_notes="The mayor is a hag, and a cheat")
+    confirm(cast, OWN)
+    assert stored(cast, "notes", "dm_notes")[0] == ("Eels", "The mayor is a hag, and a cheat")
+    confirm(cast, OWN.replace("The mayor is a hag", "It floods"))
+    assert stored(cast, "dm_notes")[0] == ("The mayor is a hag, and a cheat\n\nIt floods",)
 
 
 def test_a_place_added_by_hand_is_the_same_place_where_that_is_unambiguous(cast):

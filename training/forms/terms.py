@@ -88,12 +88,17 @@ class TermsForm(forms.Form):
             "This tier has no list price." if rate.price is None else f"The list price is {gp(rate.price)}."
         )
         if campaign.training_check == TrainingCheck.OFF:
-            self.fields["last_day"] = _days_field("Days", rate.fixed_days)
+            self.fields["fixed_days"] = _days_field("Days", rate.fixed_days)
         else:
             self.fields["least_days"] = _days_field("Least days", rate.least_days)
         if campaign.training_check == TrainingCheck.SHORTENS:
             self.fields["last_day"] = _days_field("Last day", rate.last_day)
-        self.order_fields(["trainer", "price", "least_days", "last_day"])
+        self.order_fields(["trainer", "price", "least_days", "last_day", "fixed_days"])
+
+    def clean(self) -> dict[str, Any]:
+        if "fixed_days" in self.cleaned_data:
+            self.cleaned_data["last_day"] = self.cleaned_data.pop("fixed_days")
+        return self.cleaned_data
 
 
 class ApprovalForm(TermsForm):

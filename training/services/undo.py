@@ -90,7 +90,8 @@ class _Reversal:
                 self.event, character, change.skill, -change.amount, self.reason, undoing=True
             )
             self._tell_tier(character, change.skill.name, standing.tier)
-        elif change.kind == Kind.PLACE:
+        # Someone who has since been moved on by hand stays where they were put.
+        elif change.kind == Kind.PLACE and character.place_id == change.place_id:
             ledger.move(self.event, character, change.former_place, self.reason)
             news["place"] = f"is back in {change.former_place or 'camp'}"
 

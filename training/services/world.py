@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.actions import Action
 from campaign.engine import Refused
@@ -34,6 +34,27 @@ def add_settlement(action: Action, name: str, population: int, **details: Any) -
     return save_settlement(action, Settlement(), {"name": name, "population": population, **details})
 
 
+def hide_unvisited(action: Action) -> int:
+    """Hide every settlement that `_how_known` has nothing to say of. Returns how many."""
+    campaign = action.campaign.pk
+    visits = Change.objects.filter(character__campaign=campaign, character__npc=False)
+    trainings = Training.objects.filter(character__campaign=campaign).exclude(state__in=DROPPED)
+    known = {
+        *visits.values_list("place", flat=True).distinct(),
+        *(place for pair in trainings.values_list("place", "trainer__place") for place in pair),
+        *_counted(Step.objects.filter(event__campaign=campaign)).values_list("trainer__place", flat=True),
+    }
+    return action.campaign.settlements.filter(hidden=False).exclude(pk__in=known - {None}).update(hidden=True)
+
+
+def reveal_all(action: Action) -> int:
+    return action.campaign.settlements.filter(hidden=True).update(hidden=False)
+
+
+def _counted(steps: QuerySet[Step]) -> QuerySet[Step]:
+    return steps.exclude(state=State.REQUESTED, training__state__in=DROPPED)
+
+
 def _how_known(place: Settlement) -> str:
     if visitor := place.visitors.filter(npc=False).first():
         return f"{visitor.name} is there"
@@ -51,7 +72,7 @@ def _student_of(trainings: Q, steps: Q) -> str:
         .exclude(state__in=DROPPED)
         .values_list("character__name", flat=True)
     )
-    before = Step.objects.filter(steps).exclude(state=State.REQUESTED, training__state__in=DROPPED)
+    before = _counted(Step.objects.filter(steps))
     return now.first() or before.values_list("training__character__name", flat=True).first() or ""
 
 

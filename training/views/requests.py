@@ -57,6 +57,7 @@ def ask(
         title=f"Ask for {skill.name} to {tier.label}",
         intro=f"{teacher}{cost}, paid when the DM approves. Days count only while the trainer is at hand.",
         button="Ask",
+        premise=(tier.value, price),
         back=reverse("training:skill", args=[request.campaign.pk, character_id, skill_id]),
     )
 

@@ -74,6 +74,7 @@ def approve(request: TableRequest, training_id: int) -> HttpResponse:
         title=f"{training} for {character.name}",
         intro=f"{character.name} has {gp(character.gold)}. The price is charged at once.",
         button="Approve",
+        premise=request.campaign.training_check,
         back=request.campaign.get_absolute_url(),
     )
 

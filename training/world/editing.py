@@ -16,7 +16,7 @@ from training import access
 from training.access import for_dms
 from training.models import Trainer
 from training.services import world
-from training.world.forms import SettlementForm, SuggestionsForm, TrainerForm
+from training.world.forms import SettlementForm, SuggestionsForm, TrainerForm, VisibilityForm
 
 
 def _page_of(request: TableRequest, place: Settlement | None, otherwise: str) -> str:
@@ -105,3 +105,14 @@ def suggest(request: TableRequest, settlement_id: int) -> HttpResponse:
         back=_page_of(request, place, "world:list"),
         template="world/suggest.html",
     )
+
+
+@for_dms
+def visibility(request: TableRequest) -> HttpResponse:
+    def perform(data: dict[str, Any]) -> str:
+        if data["wanted"] == "hide":
+            return f"Hid {count(world.hide_unvisited(request.action), 'settlement')}."
+        return f"Revealed {count(world.reveal_all(request.action), 'settlement')}."
+
+    form, back = VisibilityForm(posted(request)), reverse("world:list", args=[request.campaign.pk])
+    return prompt(request, form, perform, title="Hide or reveal the world", button="Do it", back=back)

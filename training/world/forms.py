@@ -130,3 +130,15 @@ class SuggestionsForm(forms.Form):
             for row in self.numbers
             if data[f"keep_{row}"]
         ]
+
+
+class VisibilityForm(forms.Form):
+    wanted = forms.ChoiceField(
+        label="For every settlement at once",
+        choices=[
+            ("hide", "Hide all but those where the party has been or trained"),
+            ("reveal", "Reveal them all to the players"),
+        ],
+        widget=forms.RadioSelect,
+        error_messages={"required": "Choose one."},
+    )

@@ -38,6 +38,8 @@ class Command(BaseCommand):
             with Path(file).open("rb") as opened:
                 places = read_places(opened)
             report = _listing(places, options) if campaign is None else _import(campaign, places, options)
+        except OSError as error:
+            raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
         except Refused as refusal:
             raise CommandError(f"Nothing was imported. {refusal}") from None
         if isinstance(sys.stdout, io.TextIOWrapper):

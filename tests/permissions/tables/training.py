@@ -43,7 +43,7 @@ ROWS = [
     *world("list trainers coverage", MEMBERS),
     *world("settlement", MEMBERS, lambda cast: (School(cast).town,)),
     *world("settlement", DM_SECRET, lambda cast: (School(cast).settlement("The Spire", 90, hidden=True),)),
-    *world("new_settlement new_trainer", DM),
+    *world("new_settlement new_trainer visibility", DM),
     *world("edit_settlement suggest new_resident", DM, lambda cast: (School(cast).town,)),
     *world("trainer", DM, lambda cast: (School(cast).quill,)),
 ]
