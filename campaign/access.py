@@ -20,6 +20,10 @@ View = Callable[..., HttpResponseBase]
 METHODS = ("GET", "HEAD", "POST")
 
 
+class Gone(Http404):
+    """A 404 whose message is for the user."""
+
+
 class UserRequest(HttpRequest):
     user: User
     htmx: HtmxDetails

@@ -2,7 +2,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from campaign.access import TableRequest
+from campaign.access import Gone, TableRequest
 from rolls.models import Entry
 
 
@@ -27,7 +27,10 @@ def own_entry(request: TableRequest, entry_id: int) -> Entry:
 
 
 def own_part(request: TableRequest, entry_id: int) -> Entry:
-    part = own_entry(request, entry_id)
+    try:
+        part = own_entry(request, entry_id)
+    except Http404:
+        raise Gone("That check is not waiting for you. The DM may have withdrawn it.") from None
     if not part.call_id:
         raise Http404
     return part

@@ -72,7 +72,7 @@ def _ask(action: Action, call: Entry, side: Side, sheet: Sheet | None = None, **
 
 
 def _open_call(action: Action, kind: str, call: Call) -> Entry:
-    secrecy = {"audience": call.audience, "dc_hidden": call.dc_hidden and call.dc is not None}
+    secrecy = {"audience": call.audience, "dc_hidden": call.dc_hidden}
     return _open(action, kind, call.skill, dc=call.dc, note=call.note, **secrecy)
 
 
@@ -113,7 +113,7 @@ def call_opposed(action: Action, first: Side, second: Side, audience: str = Audi
     return entry
 
 
-def ask_again(action: Action, part: Entry) -> None:
+def ask_again(action: Action, part: Entry, dc: int | None = None) -> None:
     """Put a fresh part in the place of one that is about to be made void."""
     call = part.call
     assert call
@@ -126,7 +126,7 @@ def ask_again(action: Action, part: Entry) -> None:
     if call.kind == Kind.OPPOSED:
         Entry.objects.filter(pk=call.pk).update(note="")
     side = Side(part.character, part.skill, part.name, part.base, part.terms)
-    _ask(action, call, side, leads=part.leads, dc=part.dc, dc_hidden=part.dc_hidden)
+    _ask(action, call, side, leads=part.leads, dc=dc or part.dc, dc_hidden=part.dc_hidden)
 
 
 def may_leave_out(call: Entry, part: Entry) -> bool:

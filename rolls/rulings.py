@@ -20,19 +20,29 @@ def takes_a_dc(entry: Entry) -> bool:
     return entry.kind in (Kind.CHECK, Kind.EACH, Kind.LED) and not entry.call_id and not entry.void_reason
 
 
-def set_dc(action: Action, entry: Entry, dc: int) -> None:
+def set_dc(action: Action, entry: Entry, dc: int, *, hidden: bool = False) -> None:
+    """A DC that was hidden stays so until it is revealed."""
     _require_open(entry)
     if not takes_a_dc(entry):
         raise Refused("Only a check, or a called check as a whole, has a DC to set.")
+    entry.dc_hidden |= hidden
     if not entry.is_call:
         _judge_again(entry, dc)
         return
     entry.dc = dc
-    entry.save(update_fields=["dc"])
+    entry.save()
     for part in entry.parts.filter(void_reason=""):
-        if entry.kind == Kind.EACH or part.leads:
+        if entry.kind == Kind.LED and not part.leads:
+            continue
+        part.dc_hidden = entry.dc_hidden
+        by_tier = passed_by_tier(part)
+        if by_tier and not by_tier.with_dc(dc).automatic:
+            calls.ask_again(action, part, dc=dc)
+            part.void_reason = "The new DC needs a roll"
+            part.save(update_fields=["void_reason"])
+        else:
             _judge_again(part, dc)
-    action.redraw_pages()
+    log.note_what_waits(action)
 
 
 def _judge_again(entry: Entry, dc: int) -> None:
@@ -56,8 +66,9 @@ def reveal(action: Action, entry: Entry) -> None:
     for each in (entry, *entry.parts.all()):
         each.audience, each.dc_hidden = Audience.EVERYONE, False
         if each.result_data and each.check_data and hidden_dc.is_for_show(each.stored_check, each.result):
+            each.note = f"The tier passes this DC. The dice ({each.faces}) only kept it hidden."
+            each.by_hand = False
             log.fill(each, each.stored_check, each.stored_check.roll(action.dice))
-            each.by_hand, each.note = False, ""
             _return_points(action, each, "The check needed no roll")
         each.save()
     action.redraw_pages()

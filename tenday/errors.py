@@ -3,6 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaign.access import Gone
+
 
 def _explain(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if request.headers.get("HX-Request"):
@@ -28,7 +30,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = "There is nothing at that address. It may have been removed, or belong to another group."
-    return _explain(request, 404, "Not found", message)
+    return _explain(request, 404, "Not found", str(exception) if isinstance(exception, Gone) else message)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

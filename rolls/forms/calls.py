@@ -15,7 +15,7 @@ from campaign.models import Campaign
 from characters.models import Character, Status
 from rolls.calls import Call, Side
 from rolls.forms.modifiers import ModifierRows
-from rolls.models import Audience
+from rolls.models import Audience, Entry
 from rolls.systems import rolling_of
 
 CALL_AUDIENCES = [
@@ -60,6 +60,9 @@ class CallForm(forms.Form):
             label="Who rolls",
             initial=list(Character.objects.party(campaign).values_list("pk", flat=True)),
             widget=forms.CheckboxSelectMultiple,
+            help_text=""
+            if characters
+            else "Nobody can roll until you have accepted a character or made an NPC.",
             error_messages={"required": "Choose at least one character."},
         )
         optional = {
@@ -142,9 +145,11 @@ class OpposedForm(forms.Form):
 
 
 class DcForm(forms.Form):
-    def __init__(self, data: Any, campaign: Campaign, dc: int | None) -> None:
+    def __init__(self, data: Any, campaign: Campaign, entry: Entry) -> None:
         super().__init__(data)
-        self.fields["dc"] = dc_field(campaign, initial=dc)
+        self.fields["dc"] = dc_field(campaign, initial=entry.dc)
+        if not entry.dc_hidden:
+            self.fields["hidden"] = forms.BooleanField(label="Hide the DC and the outcome", required=False)
         self.fields["dc"].widget.attrs["autofocus"] = True
 
 

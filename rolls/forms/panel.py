@@ -13,6 +13,7 @@ from campaign.engine.modifiers import MAX_TARGET, MIN_TARGET
 from campaign.engine.plain_dice import MAX_EXPRESSION_LENGTH
 from campaign.engine.pool_check import MAX_REROLLS
 from campaign.engine.situation import Situation
+from campaign.engine.words import number
 from campaign.fields import Line, WholeNumber
 from campaign.models import Member
 from characters.models import Character, Tracker
@@ -42,7 +43,7 @@ def faces_field() -> Line:
 def tracker_field(character: Character | None) -> forms.Field:
     trackers = character.trackers.all() if character else Tracker.objects.none()
     field = forms.ModelChoiceField(trackers, label="Pay with", required=False, empty_label="Nothing to pay")
-    field.label_from_instance = lambda obj: f"1 of {obj.value} {obj.name}"  # type: ignore[method-assign]
+    field.label_from_instance = lambda obj: f"{obj.name} (now {number(obj.value)})"  # type: ignore[method-assign]
     return field
 
 

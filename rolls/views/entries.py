@@ -26,7 +26,7 @@ def detail(request: TableRequest, entry_id: int) -> HttpResponse:
     may_rule = member.is_dm and not entry.void_reason and entry.kind not in (Kind.TRAINING, Kind.NOTICE)
     context = {
         "entry": shown.show_all([entry], member)[0],
-        "whole": whole and whole.pk,
+        "whole": whole and shown.show_all([whole], member)[0],
         "odds": call_odds(request.campaign, entry, member) if entry.is_call else "",
         "back": reverse("rolls:log", args=[request.campaign.pk]),
         "may": {
@@ -80,7 +80,7 @@ def reroll(request: TableRequest, entry_id: int) -> HttpResponse:
 @at_table(dm=True)
 def set_dc(request: TableRequest, entry_id: int) -> HttpResponse:
     entry = access.entry_to_see(request, entry_id)
-    form = DcForm(posted(request), request.campaign, entry.dc)
+    form = DcForm(posted(request), request.campaign, entry)
     return _act(request, entry, rulings.set_dc, "Set the DC", "Set the DC", form=form)
 
 

@@ -42,6 +42,7 @@ def _context(request: TableRequest, form: PanelForm, *, preview: bool = True) ->
         "outlook": None,
         "refusal": "",
         "note": "",
+        "called": lambda: _called_for(request, form.attempt),
     }
     if preview and not form.errors:
         try:
@@ -50,6 +51,14 @@ def _context(request: TableRequest, form: PanelForm, *, preview: bool = True) ->
         except Refused as refusal:
             context["refusal"] = str(refusal)
     return context
+
+
+def _called_for(request: TableRequest, attempt: Attempt) -> int | None:
+    """The part of a call that waits for this very skill, which a roll from the sheet would not answer."""
+    if attempt.part or not (attempt.character and request.campaign.awaits_rolls):
+        return None
+    parts = attempt.character.entries.filter(waiting=True, skill=attempt.skill)
+    return parts.values_list("pk", flat=True).first()
 
 
 @at_table()
@@ -69,6 +78,8 @@ def panel(request: TableRequest, **ids: int) -> HttpResponse:
 @at_table(locks=False, even_archived=True)
 def odds(request: TableRequest, **ids: int) -> HttpResponse:
     form = PanelForm(posted(request), _attempt(request, **ids), request.member)
+    if (part := form.attempt.part) and not part.waiting:  # Someone else has rolled it meanwhile.
+        return answer(request, Done(url=part.get_absolute_url(), in_dialog=True), "")
     context = _context(request, form)
     if request.htmx:
         return render(request, "rolls/panel_preview.html", context)

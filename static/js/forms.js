@@ -2,7 +2,9 @@
 (() => {
   "use strict";
   const REPEAT_GUARD_MS = 500;
+  const REDRAW_PATIENCE_MS = 8000;
   const TOAST_MS = 5000;
+  const UNREACHABLE = "Tenday cannot be reached. What you typed is still here: try again in a moment.";
   const dialog = document.getElementById("dialog");
   const trouble = document.getElementById("trouble");
   const on = (name, listener, capture = false) => document.addEventListener(name, listener, capture);
@@ -29,13 +31,15 @@
 
   const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-  // A quick reply brings a fresh key before the second click of a double click, so that click is dropped.
+  // A repeat is dropped while the form is on its way, and until the page shows what it did. It is also
+  // dropped for half a second, since a quick reply comes before the second click of a double click.
+  const busy = new Set();
   let lastSubmit = { at: -Infinity, action: "" };
   on("submit", (event) => {
     const form = event.target;
     if (form.getAttribute("method") !== "post" || "repeats" in form.dataset) return;
     const action = form.getAttribute("action") + (event.submitter?.value ?? "");
-    if (action === lastSubmit.action && event.timeStamp - lastSubmit.at < REPEAT_GUARD_MS) {
+    if (busy.has(form) || (action === lastSubmit.action && event.timeStamp - lastSubmit.at < REPEAT_GUARD_MS)) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {
@@ -63,21 +67,34 @@
     // Where every tap is meant, such as a tracker's plus, each brings a key of its own.
     if ("repeats" in detail.elt.dataset) detail.parameters.once = newKey();
   });
-  on("htmx:beforeRequest", ({ detail }) => {
-    detail.requestConfig.editsSent = detail.elt.dataset.dirty;
-  });
-  on("htmx:beforeOnLoad", ({ detail: { xhr, elt: form, requestConfig } }) => {
-    if (xhr.status >= 400) return;
-    clearTrouble();
+  on("htmx:beforeRequest", ({ detail: { elt: form, xhr, requestConfig } }) => {
     if (requestConfig.verb !== "post" || form.tagName !== "FORM") return;
-    if (form.elements.once) form.elements.once.value = newKey();
-    if (xhr.status === 204 && form.dataset.dirty === requestConfig.editsSent) {
-      delete form.dataset.dirty;
-      form.dataset.saved = "";
-    }
+    const editsSent = form.dataset.dirty;
+    const release = () => busy.delete(form);
+    busy.add(form);
+    // Before htmx acts on the reply, which may take the form away.
+    xhr.addEventListener("readystatechange", () => {
+      if (xhr.readyState !== XMLHttpRequest.DONE) return;
+      if (!xhr.status || xhr.status >= 400) return release();
+      clearTrouble();
+      // The old page stays until the next has loaded, and its key must go on counting as sent.
+      if (xhr.getResponseHeader("HX-Redirect")) return delete form.dataset.dirty;
+      if (form.elements.once) form.elements.once.value = newKey();
+      if (xhr.status !== 204) return release();
+      if (form.dataset.dirty === editsSent) {
+        delete form.dataset.dirty;
+        form.dataset.saved = "";
+      }
+      document.addEventListener("tenday:redrawn", release, { once: true });
+      setTimeout(release, REDRAW_PATIENCE_MS);
+    });
   });
+  addEventListener("pageshow", () => busy.clear());
 
-  on("htmx:sendError", () => report("Tenday cannot be reached. What you typed is still here: try again in a moment."));
+  on("htmx:sendError", () => report(UNREACHABLE));
+  on("tenday:connected", () => {
+    if (!trouble.hidden && trouble.textContent.includes(UNREACHABLE)) report("Connected again. Try that once more.");
+  });
   on("htmx:responseError", ({ detail: { xhr } }) => {
     const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
     if (xhr.status === 401) report("Your sign-in has lapsed. What you typed is still here.", true);
@@ -91,23 +108,43 @@
     toast(detail.message);
   });
 
-  on("htmx:afterSwap", ({ target }) => target === dialog && !dialog.open && dialog.showModal());
+  on("htmx:afterSwap", ({ target }) => {
+    if (target !== dialog) return;
+    clearTrouble();
+    if (!dialog.open) dialog.showModal();
+  });
   // After htmx's own turn, which would give the focus to an autofocus field instead of an error.
   on("htmx:afterSettle", ({ target }) => {
     if (target !== dialog && target.id !== "page-form") return;
     const wanted = ['[aria-invalid="true"]:not(fieldset)', ".errors[tabindex]", "[data-attention]", "[autofocus]", "h2[tabindex]"];
     wanted.map((selector) => target.querySelector(selector)).find(Boolean)?.focus();
+    const refused = target.querySelector(".errors")?.closest("form");
+    if (refused) refused.dataset.dirty = 1;
   });
   dialog.addEventListener("close", () => {
+    if (dialog.open) return;
     document.body.prepend(trouble);
-    if (!dialog.open) dialog.replaceChildren();
+    dialog.replaceChildren();
+    // What opened the dialog may be gone.
+    if (document.activeElement === document.body) document.getElementById("main").focus({ preventScroll: true });
   });
+
+  // Only Cancel throws typing away at once. Escape, the backdrop and leaving the page do not.
+  const unsaved = () => document.querySelector(":is(dialog > form, #page-form)[data-dirty]:not(.roll-form)");
+  dialog.addEventListener("cancel", (event) => {
+    if (!event.cancelable || !dialog.contains(unsaved())) return;
+    event.preventDefault();
+    report("This is not saved yet. Choose Cancel to leave without it.");
+  });
+  addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
 
   on("click", (event) => {
     const { target } = event;
-    const untouchedBackdrop = target === dialog && !dialog.querySelector("[data-dirty]");
-    if (untouchedBackdrop || (target.closest("[data-close]") && dialog.contains(target))) {
+    const cancels = target.closest("[data-close]");
+    if (cancels) delete cancels.closest("form")?.dataset.dirty;
+    if ((cancels && dialog.contains(target)) || (target === dialog && !dialog.contains(unsaved()))) {
       event.preventDefault();
+      if (dialog.contains(trouble)) clearTrouble();
       dialog.close();
     }
     if (target.closest("#trouble button")) clearTrouble();

@@ -18,6 +18,7 @@
     const words = { offline: "Not connected", lapsed: "Signed out", gone: "No longer here" };
     const chip = document.getElementById("connection");
     if (chip) chip.textContent = words[state] ?? "";
+    if (state === "live") announce("tenday:connected");
   }
 
   async function get(url, headers) {
@@ -56,7 +57,9 @@
   function morph(current, fresh) {
     const anchor = scrollY > 0 && firstInView();
     const place = anchor && anchor.getBoundingClientRect().top;
+    const hadFocus = current.contains(document.activeElement);
     Idiomorph.morph(current, fresh, { callbacks: leaveAlone });
+    if (hadFocus && document.activeElement === document.body) document.getElementById("main").focus({ preventScroll: true });
     htmx.process(current);
     announce("tenday:morphed");
     if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - place);
@@ -72,7 +75,15 @@
     }
     document.title = fresh.title;
     page.revision = fresh.body.dataset.revision;
+    announce("tenday:redrawn");
     document.querySelectorAll("[data-keep] form, dialog form").forEach((form) => htmx.trigger(form, "stale", {}));
+    await Promise.allSettled([...document.querySelectorAll("[data-follows]")].map(follow));
+  }
+
+  // A piece that is not part of the page, such as a roll in the dialog, and has an address of its own.
+  async function follow(piece) {
+    const fresh = parse(await (await get(piece.dataset.follows, { "HX-Request": "true" })).text());
+    if (piece.isConnected) morph(piece, fresh.body.firstElementChild);
   }
 
   // A mere roll changes only the log, which comes with the answer. Anything more redraws the page.

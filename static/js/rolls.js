@@ -59,12 +59,13 @@
     if (target === panel()) target.querySelector("[autofocus]")?.focus({ preventScroll: true });
   });
 
-  // Real dice and a paid reroll are good for one roll.
+  // Real dice and rerolls are good for one roll.
   document.addEventListener("tenday:rolled", ({ target: form }) => {
-    const { faces, reroll } = form.elements;
+    const { faces, reroll, more_rerolls: further } = form.elements;
     faces.value = "";
-    if (reroll?.checked) {
+    if (reroll?.checked || further?.value) {
       reroll.checked = false;
+      further.value = "";
       changed(form);
     }
     rememberSkill(form);

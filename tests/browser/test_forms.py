@@ -109,3 +109,44 @@ def test_rolling_and_paying_work_without_scripts(cast, server, new_context):
     press(page, "Odds")
     press(page, "Roll 4 dice")
     expect(page.locator(".die")).to_have_count(4)
+
+
+@pytest.mark.parametrize("job", ["roll", "pay", "pass days"])
+def test_a_second_tap_while_the_first_is_on_its_way_does_nothing(job, cast, server, new_context):
+    dm = visit(browser_for(new_context, server, cast.dm), cast.hero.get_absolute_url())
+    if job == "roll":
+        dm.locator(".skill", has_text="Stealth").click()
+        button, done = dm.locator("#panel-go"), cast.campaign.entries
+    elif job == "pay":
+        press(dm, "2,000 gp: record gold")
+        dialog(dm).get_by_label("Amount").fill("10")
+        button, done = (
+            dialog(dm).get_by_role("button", name="Record"),
+            cast.campaign.events.filter(kind="gold"),
+        )
+    else:
+        button, done = (
+            visit(dm, cast.url("table")).locator("#pass-go"),
+            cast.campaign.events.filter(kind="days"),
+        )
+
+    held = []
+    dm.route("**/*", lambda route: held.append(route) if route.request.method == "POST" else route.fallback())
+    button.click()
+    dm.wait_for_timeout(PAST_THE_REPEAT_GUARD)
+    button.click()
+    with dm.expect_response(lambda response: response.request.method == "POST"):
+        held.pop().continue_()
+    dm.wait_for_timeout(PAST_THE_REPEAT_GUARD)
+    assert (done.count(), held) == (1, [])
+
+
+def test_escape_does_not_throw_typed_notes_away_but_cancel_does(sheet):
+    press(sheet, "Edit the notes")
+    dialog(sheet).get_by_label("Private notes").press_sequentially("Hush")
+    sheet.keyboard.press("Escape")
+    expect(dialog(sheet)).to_contain_text("not saved yet")
+    expect(dialog(sheet).get_by_label("Private notes")).to_have_value("Hush")
+    press(dialog(sheet), "Cancel")
+    expect(dialog(sheet)).to_have_count(0)
+    expect(sheet.locator("#trouble")).to_be_hidden()

@@ -161,3 +161,24 @@ def test_a_removed_member_gets_nothing_further(cast, seat):
     submit(client_for(cast.dm), cast.url("rolls:plain"), expression="d20")
     assert osk.request.get(f"{cast.url('rolls:catch_up')}?log&since=0").status == 404
     expect(osk.locator("#log")).to_contain_text("No rolls yet")
+
+
+def test_the_panels_result_and_an_open_entry_follow_the_dms_rulings(cast, seat):
+    wren, osk = seat(cast.player, cast.hero.get_absolute_url()), seat(cast.other, cast.url("table"))
+    press(pick(wren, "Stealth"), "Roll 2 dice")
+    newest(osk).get_by_role("link").click()
+    expect(dialog(osk).locator(".die")).to_have_count(2)
+    submit(client_for(cast.dm), cast.url("rolls:void", cast.campaign.entries.get()), reason="Too soon")
+    expect(wren.locator("#panel-result")).to_contain_text("Void: Too soon")
+    expect(dialog(osk)).to_contain_text("Void: Too soon")
+
+
+def test_a_call_reaches_a_player_who_is_filling_in_a_form(cast, seat):
+    wren = seat(cast.player, cast.url("characters:edit", cast.hero))
+    wren.get_by_label("Description").fill("Tall")
+    submit(client_for(cast.dm), cast.url("rolls:call"), skill=cast.skill("Stealth").pk)
+    press(wren.locator("#prompts"), "Roll 2 dice")
+    expect(wren.locator("#prompts")).to_have_count(0)
+    press(dialog(wren).filter(has=wren.locator(".die")), "Close")
+    expect(wren.get_by_label("Description")).to_have_value("Tall")
+    assert wren.evaluate("document.activeElement.id") == "main"

@@ -1,5 +1,5 @@
 from tests.cast import client_for, submit, words
-from tests.rolls.table import answer, call, hero_points, latest, log, modifiers, rule
+from tests.rolls.table import answer, call, hero_points, latest, log, modifiers, panel_url, roll, rule
 
 
 def table(cast, member):
@@ -105,3 +105,37 @@ def test_a_side_with_no_sheet_rolls_as_soon_as_the_player_has(cast):
     answer(cast, entry, cast.hero)
     sentry = entry.parts.get(character=None)
     assert (sentry.name, len(sentry.result.faces)) == ("A sentry", 2)
+
+
+def test_a_dc_marked_hidden_before_it_is_set_stays_hidden(cast):
+    entry = call(cast, dc_hidden="on")
+    rule(cast, "set_dc", entry, dc=4)
+    assert "hidden DC" in table(cast, cast.player)
+    assert "DC 4" not in table(cast, cast.player)
+
+
+def test_a_dc_can_be_hidden_as_it_is_set(cast):
+    rule(cast, "set_dc", roll(cast, faces="8 8"), dc=4, hidden="on")
+    assert "2 successes against a hidden DC" in log(cast)
+    assert "Failure" not in log(cast)
+
+
+def test_a_higher_dc_asks_again_whoever_passed_the_lower_with_no_roll(cast):
+    expert = cast.character("Ila", cast.player, AGI=1, tiers={"Stealth": 3})
+    entry = call(cast, dc="1", characters=[expert.pk])
+    answer(cast, entry, expert)
+    rule(cast, "set_dc", entry, dc=3)
+    assert "Ila, the DM calls for Stealth 4d · DC 3" in table(cast, cast.player)
+
+
+def test_an_answer_shows_who_won_and_a_withdrawn_call_says_so(cast):
+    player = client_for(cast.player)
+    entry = against_osk(cast)
+    answer(cast, entry, cast.friend, faces="2 2")
+    assert "Wren Ashby wins" in words(player.get(answer(cast, entry, cast.hero, faces="8 2").url))
+
+    entry = call(cast, dc="1")
+    assert "The DM has called for this skill" in words(player.get(panel_url(cast)))
+    part = entry.parts.get(character=cast.hero)
+    rule(cast, "void", entry, reason="Never mind")
+    assert "may have withdrawn it" in words(player.post(cast.url("rolls:answer", part)))

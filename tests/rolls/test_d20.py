@@ -60,7 +60,7 @@ def test_a_specialty_lost_after_the_call_is_explained_wherever_it_is_answered(ca
 def test_passive_scores_are_tried_against_a_dc_and_nothing_is_written(cast):
     revision = Campaign.objects.get(pk=cast.campaign.pk).revision
     text = words(client_for(cast.dm).get(cast.url("rolls:passive"), {"dc": "13"}))
-    assert "Move Silently 13 passes 10 fails" in text
+    assert "Move Silently 13 ✓passes 10 ✕fails" in text
     assert "Lore No specialty No specialty" in text
     assert Campaign.objects.get(pk=cast.campaign.pk).revision == revision
 
