@@ -19,7 +19,7 @@ from rolls.models import Entry, Kind
 from rolls.planning import Attempt, Wish
 from tests.cast import Cast
 from tests.school import School
-from training.models import Expertise, Trainer
+from training.models import Trainer, TrainerRank
 
 BATCH = 2_000
 POPULATIONS = (45, 300, 720, 1_500, 3_800, 9_000, 18_500, 64_000)
@@ -99,9 +99,9 @@ def _settle(cast: Cast, size: Size, chance: random.Random) -> None:
         (Trainer(**named("ara", n), place=home) for n, home in enumerate(homes)), BATCH
     )
     skills = list(cast.campaign.skills.all())
-    Expertise.objects.bulk_create(
+    TrainerRank.objects.bulk_create(
         (
-            Expertise(trainer=trainer, skill=skill, rank=chance.choice(list(Rank)))
+            TrainerRank(trainer=trainer, skill=skill, rank=chance.choice(list(Rank)))
             for trainer in trainers
             for skill in chance.sample(skills, 2)
         ),

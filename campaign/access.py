@@ -14,6 +14,7 @@ from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
 from campaign import actions
+from campaign.fields import row_number
 from campaign.models import Campaign, Member, Settlement, Skill, User
 
 View = Callable[..., HttpResponseBase]
@@ -108,5 +109,4 @@ def settlement(request: TableRequest, settlement_id: int) -> Settlement:
 
 def number_in_query(request: HttpRequest, name: str) -> int | None:
     """A row's number or a page marker from the query string. Anything else counts as absent."""
-    text = request.GET.get(name, "")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else None
+    return row_number(request.GET.get(name))

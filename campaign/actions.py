@@ -1,4 +1,4 @@
-"""The one lock. Every service takes an Action, and so runs with its campaign locked."""
+"""The one lock. Services run only under it, and an Action tells them the campaign and who acts."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -84,3 +84,9 @@ def reason_field(label: str = "Why", *, required: bool = False) -> Line:
     return Line(
         label=label, required=required, error_messages={"required": "Give a reason, for the history."}
     )
+
+
+def row_number(value: object) -> int | None:
+    """A number that a database can look up, or None."""
+    text = str(value)
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else None

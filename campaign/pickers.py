@@ -9,9 +9,15 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign import limits
 from campaign.engine.words import fold
+from campaign.fields import row_number
 from campaign.models import Member, Settlement
 
 OFFERED_AT_ONCE = 40
+
+
+def searched(text: str) -> str:
+    """What was typed in a search box, as it is compared with folded names."""
+    return fold(text[: limits.NAME].replace("\0", ""))
 
 
 def places_to_pick(member: Member) -> QuerySet[Settlement]:
@@ -21,7 +27,7 @@ def places_to_pick(member: Member) -> QuerySet[Settlement]:
 def offered(member: Member, search: str = "") -> tuple[list[Settlement], bool]:
     """The first places that match, and whether there are more."""
     places = places_to_pick(member).only("name", "population", "region", "hidden")
-    if wanted := fold(search[: limits.NAME].replace("\0", "")):
+    if wanted := searched(search):
         places = places.filter(folded_name__contains=wanted)
     found = list(places.order_by("folded_name")[: OFFERED_AT_ONCE + 1])
     return found[:OFFERED_AT_ONCE], len(found) > OFFERED_AT_ONCE
@@ -36,8 +42,8 @@ class PlaceSelect(forms.Widget):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         places, more = offered(self.member)
         chosen = value if isinstance(value, Settlement) else None
-        if not chosen and str(value).isdecimal() and len(str(value)) < 18:
-            chosen = Settlement.objects.known_to(self.member).filter(pk=int(value)).first()
+        if not chosen and (number := row_number(value)):
+            chosen = Settlement.objects.known_to(self.member).filter(pk=number).first()
         if chosen and chosen not in places:
             places.insert(0, chosen)
         context = {

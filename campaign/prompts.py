@@ -33,7 +33,6 @@ class Done:
     message: str = ""
     url: str = ""  # where to go next; blank stays on the page
     in_dialog: bool = False  # show `url` over the page instead of going there
-    resent: bool = False
 
 
 Perform = Callable[[dict[str, Any]], Done | str | None]
@@ -153,4 +152,4 @@ def _file_receipt(key: str) -> None:
 
 def _done_before(key: str) -> Done | None:
     receipt = Receipt.objects.filter(key=key).first() if key else None
-    return Done("That was already done.", receipt.led_to, resent=True) if receipt else None
+    return Done("That was already done.", receipt.led_to) if receipt else None

@@ -11,9 +11,10 @@ from campaign.engine.abilities import LEAST_LEVEL, MOST_LEVEL, Abilities
 from campaign.engine.trackers import MOST_VALUE
 from campaign.fields import Gold, Text, WholeNumber, name_field, reason_field
 from campaign.models import Campaign, Event, Member, Settlement, Skill
+from campaign.models.base import Named
 from campaign.pickers import PlaceField
 from characters.ledger import CAMP
-from characters.models import Character, Effect, Status, Tracker
+from characters.models import IN_PLAY, Character, Effect, Status, Tracker
 from characters.sheet import Sheet
 
 
@@ -126,7 +127,7 @@ class GoldForm(forms.Form):
 
     def __init__(self, data: Any, giver: Character, member: Member) -> None:
         super().__init__(data)
-        others = Character.objects.known_to(member).filter(status__in=(Status.ACTIVE, Status.AWAY))
+        others = Character.objects.known_to(member).filter(status__in=IN_PLAY)
         self.fields["amount"].widget.attrs["autofocus"] = True
         self.fields["to"] = forms.ModelChoiceField(
             others.exclude(pk=giver.pk).order_by("npc", "folded_name"), required=False, empty_label="Choose"
@@ -229,3 +230,8 @@ class RetireForm(forms.Form):
     retired = forms.BooleanField(
         required=False, help_text="What is retired stays in the history, and can come back."
     )
+
+
+class ConfirmedRetireForm(Confirms, RetireForm):
+    def reason(self, item: Named) -> str:
+        return f"The DM {'retired' if self.cleaned_data['retired'] else 'brought back'} {item.name}"

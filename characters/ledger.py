@@ -63,9 +63,8 @@ def move(event: Event, character: Character, place: Settlement | None, reason: s
     former = character.place_id
     if former == (place.pk if place else None):
         return
-    if place and place.hidden and not character.npc:
-        place.hidden = False
-        place.save(update_fields=["hidden"])
+    if place and not character.npc:
+        place.reveal()
     character.place = place
     character.save(update_fields=["place"])
     name = place.name if place else CAMP

@@ -15,7 +15,7 @@ _UNTRAINED = Proficiency()
 
 
 @dataclass(frozen=True)
-class Standing:
+class StandingEffect:
     """A standing effect with the skills chosen for it."""
 
     effect: Effect
@@ -35,7 +35,7 @@ class Sheet(ABC):
     character: Character
     skills: Sequence[Skill]
     proficiencies: dict[int, Proficiency] = field(default_factory=dict)
-    effects: list[Standing] = field(default_factory=list)
+    effects: list[StandingEffect] = field(default_factory=list)
 
     @classmethod
     def load_rest(cls, sheets: Sequence[Self]) -> None:
@@ -94,7 +94,7 @@ class Sheet(ABC):
         except Refused:  # Too many effects. The roll panel says why.
             return "!"
 
-    def reach(self, standing: Standing) -> str:
+    def reach(self, standing: StandingEffect) -> str:
         if standing.skill_ids:
             names = [skill.name for skill in self.skills if skill.pk in standing.skill_ids]
             return ", ".join(names) or "retired skills"

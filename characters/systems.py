@@ -17,7 +17,7 @@ from characters.d20 import starter as d20_starter
 from characters.d20.sheet import D20Sheet
 from characters.forms import EffectForm, SheetForm, SkillForm
 from characters.models import Character, Effect, Proficiency
-from characters.sheet import Sheet, Standing
+from characters.sheet import Sheet, StandingEffect
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def load_sheets(
     for effect in Effect.objects.filter(character__in=list(sheets)).annotate(skill_id=F("skills")):
         chosen.setdefault(effect, set()).update([effect.skill_id] if effect.skill_id else [])
     for each, skill_ids in chosen.items():
-        sheets[each.character_id].effects.append(Standing(each, frozenset(skill_ids)))
+        sheets[each.character_id].effects.append(StandingEffect(each, frozenset(skill_ids)))
 
     kind.load_rest(list(sheets.values()))
     return list(sheets.values())

@@ -9,8 +9,7 @@ from campaign.engine.words import count, number
 from campaign.models import Campaign, Member, Role, SystemName, User
 from characters.systems import system_of
 from rolls import log
-
-DATE = "date"
+from training.services.records import DATE
 
 
 @transaction.atomic

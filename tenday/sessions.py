@@ -1,14 +1,12 @@
 """Sign-ins that last between game nights, renewed by use."""
 
 import time
-from collections.abc import Mapping
 from typing import Any
 
 from django.contrib.sessions.backends import db
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
-from campaign.engine.words import fold
 from tenday.middleware import Handler
 
 SAVED_AT = "saved_at"
@@ -34,9 +32,3 @@ def renew_daily(get_response: Handler) -> Handler:
         return response
 
     return middleware
-
-
-def attempted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
-    """Wrong passwords count against a name however it was capitalised."""
-    name = (credentials or request.POST).get("username") or ""
-    return fold(name).replace("\0", "")

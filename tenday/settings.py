@@ -101,7 +101,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_USERNAME_FORM_FIELD = "username"
-AXES_USERNAME_CALLABLE = "tenday.sessions.attempted_name"
+AXES_USERNAME_CALLABLE = "campaign.accounts.lockout.attempted_name"
 AXES_LOCKOUT_CALLABLE = "campaign.accounts.lockout.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False

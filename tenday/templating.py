@@ -19,6 +19,8 @@ import rolls.filters
 import rolls.panels
 import training.panels
 from campaign.engine import money, words
+from campaign.engine.pool import REROLL_DICE
+from campaign.engine.teaching import LIST_PRICE_PERCENT
 from campaign.engine.tiers import Tier
 from campaign.models import Campaign
 
@@ -88,6 +90,8 @@ def environment(**options: Any) -> Environment:
         with_query=with_query,
         messages=get_messages,
         tabs=tabs,
+        reroll_dice=REROLL_DICE,
+        list_price_percent=LIST_PRICE_PERCENT,
         htmx_config=json.dumps(HTMX_CONFIG, separators=(",", ":")),
         # A page shows another app's panel through these, so that imports run one way.
         character_panels=characters.panels,

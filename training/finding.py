@@ -5,23 +5,18 @@ from dataclasses import dataclass
 
 from django.db.models import Min, Q, QuerySet
 
-from campaign import limits
 from campaign.engine import Tier, teaching
 from campaign.engine.schedules import Rate
-from campaign.engine.words import fold
 from campaign.models import Campaign, Settlement, Skill
-from training.models import Expertise
-from training.models.trainers import ExpertiseQuerySet
+from campaign.pickers import searched
+from training.models import TrainerRank
+from training.models.trainers import TrainerRankQuerySet
 
 TAUGHT_TIERS = [tier for tier in Tier if tier]
 READ_AHEAD = 16
 
 
-def searched(text: str) -> str:
-    return fold(text[: limits.NAME].replace("\0", ""))
-
-
-def matching(found: ExpertiseQuerySet, search: str) -> ExpertiseQuerySet:
+def matching(found: TrainerRankQuerySet, search: str) -> TrainerRankQuerySet:
     """By the trainer's name or the settlement's."""
     if wanted := searched(search):
         named = Q(trainer__folded_name__contains=wanted) | Q(trainer__place__folded_name__contains=wanted)
@@ -29,20 +24,20 @@ def matching(found: ExpertiseQuerySet, search: str) -> ExpertiseQuerySet:
     return found
 
 
-def teachers_of(skill: Skill) -> ExpertiseQuerySet:
-    return Expertise.objects.public().filter(skill=skill)
+def teachers_of(skill: Skill) -> TrainerRankQuerySet:
+    return TrainerRank.objects.public().filter(skill=skill)
 
 
 @dataclass(frozen=True)
 class Lesson:
     """One trainer's answer to someone who wants one tier."""
 
-    expertise: Expertise
+    expertise: TrainerRank
     price: int | None
     obstacle: str
 
     @classmethod
-    def of(cls, expertise: Expertise, skill: Skill, tier: int, rate: Rate, example: str = "") -> "Lesson":
+    def of(cls, expertise: TrainerRank, skill: Skill, tier: int, rate: Rate, example: str = "") -> "Lesson":
         findings = teaching.teacher_findings(expertise.teacher, skill.name, tier, example)
         price = teaching.asking_price(rate.price, expertise.trainer.price_percent)
         return cls(expertise, price, teaching.first_obstacle(findings))
@@ -72,17 +67,17 @@ def examples(wanted: Collection[tuple[int, int]]) -> dict[tuple[int, int], str]:
         )
         for _, tier in wanted
     }
-    willing = Expertise.objects.public().filter(trainer__unwilling=False, trainer__place__retired=False)
+    willing = TrainerRank.objects.public().filter(trainer__unwilling=False, trainer__place__retired=False)
     rows = willing.filter(skill__in={skill for skill, _ in wanted}).values("skill").annotate(**names)
     return {(row["skill"], Tier[name]): row[name] or "" for row in rows for name in names}
 
 
 def best_teachers(
     skill: Skill, tiers: Iterable[int], near: int | None, most: int
-) -> dict[int, list[Expertise]]:
+) -> dict[int, list[TrainerRank]]:
     """For each of some rising tiers, the nearest and cheapest. Whoever teaches one teaches those below it."""
-    best: dict[int, list[Expertise]] = {}
-    found: list[Expertise] = []
+    best: dict[int, list[TrainerRank]] = {}
+    found: list[TrainerRank] = []
     there_are_more = True
     for tier in tiers:
         found = [each for each in found if teaching.highest_taught(each.teacher) >= tier]

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from campaign.engine import Tier, planner, teaching
 from campaign.engine.planner import Quote, Stage
 from campaign.engine.schedules import Rate
-from campaign.engine.settlements import Size, smallest_teaching
 from campaign.models import Skill
 from characters.d10.sheet import D10Sheet
 from training import finding
@@ -28,8 +27,8 @@ class PlannedStep:
     capped: str
 
     @property
-    def size(self) -> Size:
-        return smallest_teaching(self.stage.tier)
+    def size(self) -> str:
+        return teaching.size_needed(self.stage.tier)
 
     @property
     def rank(self) -> teaching.Rank:
@@ -68,7 +67,7 @@ def make(
         price = lessons[tier][0].price if lessons[tier] else rate.price
         quotes[tier] = Quote(price, rate.schedule(campaign.training_check))
     if paid:
-        quotes[paid.tier] = Quote(0, paid.schedule.after(paid.days))
+        quotes[paid.tier] = Quote(0, paid.schedule.after(paid.days), paid.pool_rules)
 
     taken = [each.level for each in sheet.core_levels]
     steps = [

@@ -12,7 +12,7 @@ from campaign.engine.downtime import Course
 from campaign.models import Skill
 from characters.d10.sheet import D10Sheet
 from characters.models import Status
-from training.models import Expertise, State, Trainer, Training
+from training.models import State, Trainer, TrainerRank, Training
 from training.models.trainings import OPEN
 
 
@@ -129,7 +129,7 @@ _UNSETTLED = (
     .select_related("skill", "trainer__place", "place")
     .annotate(
         rank=Subquery(
-            Expertise.objects.filter(trainer=OuterRef("trainer"), skill=OuterRef("skill")).values("rank")
+            TrainerRank.objects.filter(trainer=OuterRef("trainer"), skill=OuterRef("skill")).values("rank")
         )
     )
     .order_by("state", "position", "id")

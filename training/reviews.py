@@ -10,7 +10,7 @@ from campaign.engine.schedules import Rate, Schedule
 from campaign.engine.teaching import Finding
 from campaign.models import Campaign
 from training import progress
-from training.models import Bank, Expertise, Trainer, Training
+from training.models import Bank, Trainer, TrainerRank, Training
 from training.models.trainers import venue_of
 from training.progress import Progress
 from training.rates import rates_of
@@ -100,16 +100,16 @@ def load(campaign: Campaign, trainings: Sequence[Progress], banks: Sequence[Bank
     return reviews
 
 
-def _residents(trainings: Sequence[Training]) -> list[Expertise]:
+def _residents(trainings: Sequence[Training]) -> list[TrainerRank]:
     unnamed = [training for training in trainings if not training.trainer_id]
-    found = Expertise.objects.filter(
+    found = TrainerRank.objects.filter(
         skill__in={training.skill_id for training in unnamed},
         trainer__place__in={training.place_id for training in unnamed},
     )
     return list(found.nearest_first(None)) if unnamed else []
 
 
-def _best(training: Training, residents: Sequence[Expertise]) -> Expertise | None:
+def _best(training: Training, residents: Sequence[TrainerRank]) -> TrainerRank | None:
     for each in residents:
         wanted = (each.skill_id, each.trainer.place_id) == (training.skill_id, training.place_id)
         if wanted and teaching.highest_taught(each.teacher) >= training.tier:

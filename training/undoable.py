@@ -23,7 +23,7 @@ KINDS = {
     records.TRANSFER: "a transfer",
     boosts.BOOST: "a core level",
 }
-DATE_KINDS = (records.DAYS, "date")
+DATE_KINDS = (records.DAYS, records.DATE)
 
 
 def events(campaign: Campaign) -> QuerySet[Event]:

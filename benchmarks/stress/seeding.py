@@ -10,7 +10,7 @@ from campaign.models import Member, User
 from characters.services import roster
 from tenday import campaigns
 from tests.cast import client_for
-from training.models import Expertise, Trainer
+from training.models import Trainer, TrainerRank
 
 NAMES = ("Wren Ashby", "Osk Brannock", "Ilse Varn", "Tam Orrel")
 STARTING_GOLD = 100_000_00
@@ -28,8 +28,8 @@ def _seat_table(number: int) -> Table:
     campaign = dm.campaign
     skills = list(campaign.skills.values_list("pk", flat=True))
     trainer = Trainer.objects.create(campaign=campaign, name="Old Maud")
-    Expertise.objects.bulk_create(
-        Expertise(trainer=trainer, skill_id=skill, rank=Rank.GRANDMASTER) for skill in skills
+    TrainerRank.objects.bulk_create(
+        TrainerRank(trainer=trainer, skill_id=skill, rank=Rank.GRANDMASTER) for skill in skills
     )
     with acting(dm) as action:
         players = [_seat_player(action, name) for name in NAMES]

@@ -10,8 +10,9 @@ from django.core.exceptions import ValidationError
 from campaign.access import UserRequest
 from campaign.accounts import lockout, services
 from campaign.editing import KeepsEdits
+from campaign.engine.words import fold
 from campaign.models import User
-from campaign.models.people import LONGEST_USERNAME, fold_username, tidy_username
+from campaign.models.people import LONGEST_USERNAME, tidy_username
 
 LONGEST_PASSWORD = 500
 # A few characters unfold into whole phrases, and the count of wrong passwords is kept by folded name.
@@ -32,7 +33,7 @@ class Username(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         name = super().to_python(value) or ""
-        if len(name) > LONGEST_FOLDED_USERNAME or len(fold_username(name)) > LONGEST_FOLDED_USERNAME:
+        if len(name) > LONGEST_FOLDED_USERNAME or len(fold(name)) > LONGEST_FOLDED_USERNAME:
             raise ValidationError(f"A name has at most {LONGEST_USERNAME} characters.")
         return tidy_username(name)
 
@@ -45,7 +46,7 @@ def _readable(name: str) -> None:
 
 
 def _unused(name: str) -> None:
-    if "\0" not in name and User.objects.filter(folded_username=fold_username(name)).exists():
+    if "\0" not in name and User.objects.filter(folded_username=fold(name)).exists():
         raise ValidationError(services.NAME_TAKEN)
 
 

@@ -13,8 +13,9 @@ from django.urls import reverse
 from campaign.access import UserRequest, View, signed_in
 from campaign.accounts import host, links, policy, resets
 from campaign.accounts.forms import PolicyForm, SwitchForm
+from campaign.engine.words import fold
 from campaign.models import User
-from campaign.models.people import LONGEST_USERNAME, fold_username
+from campaign.models.people import LONGEST_USERNAME
 from campaign.prompts import Done, posted, prompt, show
 
 ACCOUNTS_PER_PAGE = 25
@@ -33,7 +34,7 @@ def host_only(view: View) -> View:
 @host_only
 def overview(request: UserRequest) -> HttpResponse:
     search = request.GET.get("q", "").replace("\0", "")[:LONGEST_USERNAME]
-    accounts = User.objects.filter(folded_username__contains=fold_username(search))
+    accounts = User.objects.filter(folded_username__contains=fold(search))
     pages = Paginator(accounts.order_by("folded_username"), ACCOUNTS_PER_PAGE)
     context = {"policy": policy.current(), "search": search, "page": pages.get_page(request.GET.get("page"))}
     return render(request, "accounts/host.html", context)

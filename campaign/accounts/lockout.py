@@ -1,5 +1,6 @@
 """Slowing wrong passwords. django-axes does the counting."""
 
+from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
@@ -10,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from campaign.access import UserRequest
-from campaign.engine.words import count
+from campaign.engine.words import count, fold
 
 TOO_MANY_REQUESTS = 429
 
@@ -33,3 +34,9 @@ def confirm_password(request: UserRequest, password: str) -> None:
     if not authenticate(attempt, username=request.user.username, password=password):
         locked = getattr(attempt, "axes_locked_out", False)
         raise ValidationError(_wait_words() if locked else "That is not your password.")
+
+
+def attempted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
+    """Wrong passwords count against a name however it was capitalised."""
+    name = (credentials or request.POST).get("username") or ""
+    return fold(name).replace("\0", "")

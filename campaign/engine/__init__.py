@@ -5,7 +5,6 @@ from campaign.engine.checks import (
     Degree,
     Die,
     Forecast,
-    Gain,
     Line,
     Mark,
     Odds,
@@ -13,9 +12,8 @@ from campaign.engine.checks import (
     success_chance,
 )
 from campaign.engine.d20 import Bonus, D20Check, D20Mode, allowed_modes, require_mode
-from campaign.engine.dice import Dice, parse_faces, system_dice
-from campaign.engine.distribution import Distribution
-from campaign.engine.durations import format_duration, parse_duration, take_20_time
+from campaign.engine.dice import Dice, system_dice
+from campaign.engine.durations import take_20_time
 from campaign.engine.errors import Refused
 from campaign.engine.groups import (
     all_succeed_chance,
@@ -27,7 +25,7 @@ from campaign.engine.groups import (
     require_helpers,
 )
 from campaign.engine.modifiers import Modifier, ModifierForm, ModifierType, moved_target
-from campaign.engine.opposed import OpposedOdds, Winner, opposed_odds, opposed_winner
+from campaign.engine.opposed import Winner, opposed_odds, opposed_winner
 from campaign.engine.plain_dice import PlainDice
 from campaign.engine.pool_check import PoolCheck
 from campaign.engine.scoring import ModifiedFaces, Penalties, PoolRules
@@ -42,9 +40,7 @@ __all__ = [
     "Degree",
     "Dice",
     "Die",
-    "Distribution",
     "Forecast",
-    "Gain",
     "Line",
     "Mark",
     "ModifiedFaces",
@@ -52,7 +48,6 @@ __all__ = [
     "ModifierForm",
     "ModifierType",
     "Odds",
-    "OpposedOdds",
     "Penalties",
     "PlainDice",
     "PoolCheck",
@@ -65,15 +60,12 @@ __all__ = [
     "allowed_modes",
     "check_from_dict",
     "choose_leader",
-    "format_duration",
     "helper_check",
     "leader_check",
     "led_group_chance",
     "moved_target",
     "opposed_odds",
     "opposed_winner",
-    "parse_duration",
-    "parse_faces",
     "possible_leaders",
     "require_helpers",
     "require_mode",

@@ -100,12 +100,11 @@ def require_dc(dc: int | None) -> int:
 
 @dataclass(frozen=True)
 class Gain:
-    """The chance to pass `dc` with some extra help, and how much of it the help adds."""
+    """The chance to pass `dc` with some extra help."""
 
     label: str
     dc: int
     chance: Fraction
-    added: Fraction
 
 
 @dataclass(frozen=True)
@@ -159,9 +158,6 @@ class Check(Protocol):
 
     def odds(self) -> Odds:
         """The chance of all four degrees. It needs a DC."""
-
-    def chance_by_dc(self) -> dict[int, Fraction]:
-        """The chance that the dice reach each of the usual DCs."""
 
     def distribution(self) -> Distribution: ...
 

@@ -93,10 +93,6 @@ class D20Check:
         return sum(bonus.amount for bonus in self.bonuses)
 
     @property
-    def passive(self) -> int:
-        return TAKEN_FACE[D20Mode.TAKE_10] + self.modifier
-
-    @property
     def automatic(self) -> bool:
         return False
 
@@ -172,9 +168,9 @@ class D20Check:
     def odds(self) -> Odds:
         return pass_or_fail(self.chance)
 
-    def chance_by_dc(self) -> dict[int, Fraction]:
+    def _chance_by_dc(self) -> dict[int, Fraction]:
         totals = self.distribution()
         return {dc: totals.at_least(dc) for dc in USUAL_D20_DCS}
 
     def forecast(self) -> Forecast:
-        return Forecast({}, self.chance_by_dc()) if self.dc is None else Forecast(self.odds(), {})
+        return Forecast({}, self._chance_by_dc()) if self.dc is None else Forecast(self.odds(), {})

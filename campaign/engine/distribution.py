@@ -9,21 +9,16 @@ from fractions import Fraction
 class Distribution:
     """`weights[i] / denominator` is the chance of the total `lowest + i`.
 
-    Where totals have no upper end (10 Again), `open_ended` is set and the last weight is the
-    chance of that total or more.
+    Where totals have no upper end (10 Again), the last weight is the chance of that total or more.
     """
 
     lowest: int
     weights: tuple[int, ...]
     denominator: int
-    open_ended: bool = False
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
         """Each possible total with its weight."""
         return ((total, weight) for total, weight in enumerate(self.weights, self.lowest) if weight)
-
-    def chances(self) -> dict[int, Fraction]:
-        return {total: Fraction(weight, self.denominator) for total, weight in self}
 
     def weight_from(self, total: int) -> int:
         return sum(self.weights[max(total - self.lowest, 0) :])

@@ -8,6 +8,7 @@ from campaign.engine import core_levels
 from campaign.engine.abilities import MOST_LEVEL
 from campaign.engine.pool_check import AUTOMATIC_DC, PoolCheck
 from campaign.engine.schedules import Schedule, passing_chance, training_check
+from campaign.engine.scoring import PoolRules
 from campaign.engine.tiers import Tier
 
 CHARTED_ENDINGS = 12
@@ -19,6 +20,8 @@ class Quote:
 
     price: int | None
     schedule: Schedule | None
+    # Those of a training that is already approved.
+    rules: PoolRules | None = None
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,9 @@ def plan(check: PoolCheck, quotes: Mapping[int, Quote], gold: int, taken: Collec
         spent += quote.price or 0
         free_at = next((level for level in ahead if core_levels.tier_cap(level) >= tier), None)
         to_earn, benefit = max(0, spent - gold), _benefit(check, tier)
-        stages.append(Stage(Tier(tier), quote, training_check(check, tier), to_earn, free_at, benefit))
+        stages.append(
+            Stage(Tier(tier), quote, training_check(check, tier, quote.rules), to_earn, free_at, benefit)
+        )
     return stages
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
 
+from campaign.engine.abilities import D10_ABILITIES
 from campaign.engine.bounds import require_between
 from campaign.engine.checks import Degree, Forecast, Line, Odds, Result, pass_or_fail, require_dc
 from campaign.engine.dice import Dice, count_dice
@@ -29,7 +30,6 @@ from campaign.engine.pool_forecast import (
     distributions,
     helped_pools,
     pool_forecast,
-    usual_chances,
 )
 from campaign.engine.pool_odds import Budget, TooCostly
 from campaign.engine.scoring import PoolRules, Scoring
@@ -37,7 +37,6 @@ from campaign.engine.ten_again import read_throw, require_throw, throw
 from campaign.engine.tiers import Tier
 from campaign.engine.words import count, signed
 
-MAX_ABILITY = 20
 MAX_POOL_DC = 20
 MAX_REROLLS = (MAX_DICE - 1) // REROLL_DICE
 UNTRAINED_DICE = -1
@@ -69,7 +68,7 @@ class PoolCheck:
         if self.free:
             require_between(self.ability, 1, MAX_DICE, "The number of dice", "dice")
         else:
-            require_between(self.ability, 0, MAX_ABILITY, "An ability", "ability")
+            require_between(self.ability, D10_ABILITIES.least, D10_ABILITIES.most, "An ability", "ability")
         require_between(self.tier, Tier.UNTRAINED, Tier.LEGENDARY, "A tier", "tier")
         require_between(self.target, MIN_TARGET, MAX_TARGET, "The target", "target")
         require_between(self.rerolls, 0, MAX_REROLLS, "The number of rerolls", "rerolls")
@@ -252,9 +251,6 @@ class PoolCheck:
         if self.automatic:
             return pass_or_fail(Fraction(1))
         return degree_odds(self.distribution(dc + self.rules.critical_margin), dc, self.rules)
-
-    def chance_by_dc(self) -> dict[int, Fraction]:
-        return usual_chances(self.distribution(USUAL_DCS[-1]))
 
     def distribution(self, ceiling: int = ENDLESS_CEILING) -> Distribution:
         """Net successes when the dice are rolled. Under 10 Again, `ceiling` stands for that many or more."""

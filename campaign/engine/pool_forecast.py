@@ -57,12 +57,10 @@ def pool_forecast(
     nets: Distribution, helped: dict[str, Distribution], dc: int | None, rules: PoolRules
 ) -> Forecast:
     if dc is not None:
-        return Forecast(degree_odds(nets, dc, rules), {}, _gains(nets, helped, dc))
+        return Forecast(degree_odds(nets, dc, rules), {}, _gains(helped, dc))
     even_dc = min(USUAL_DCS, key=lambda usual: abs(2 * nets.weight_from(usual) - nets.denominator))
-    return Forecast({}, usual_chances(nets), _gains(nets, helped, even_dc))
+    return Forecast({}, usual_chances(nets), _gains(helped, even_dc))
 
 
-def _gains(nets: Distribution, helped: dict[str, Distribution], dc: int) -> tuple[Gain, ...]:
-    unaided = nets.at_least(dc)
-    chances = {label: better.at_least(dc) for label, better in helped.items()}
-    return tuple(Gain(label, dc, chance, chance - unaided) for label, chance in chances.items())
+def _gains(helped: dict[str, Distribution], dc: int) -> tuple[Gain, ...]:
+    return tuple(Gain(label, dc, better.at_least(dc)) for label, better in helped.items())

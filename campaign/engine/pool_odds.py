@@ -141,4 +141,4 @@ class NetOdds:
             series = list(accumulate(series))
         weights = [term * D10 ** (len(series) - power) for power, term in enumerate(series)]
         denominator = D10 ** (2 * dice + len(series))
-        return Distribution(lowest, (*weights, denominator - sum(weights)), denominator, open_ended=True)
+        return Distribution(lowest, (*weights, denominator - sum(weights)), denominator)

@@ -14,7 +14,7 @@ EXPERTISE_BONUS = 3  # On top of the class bonus, which it doubles.
 
 
 @dataclass(frozen=True)
-class Training:
+class Grounding:
     """What a character brings to one skill."""
 
     level: int
@@ -69,10 +69,10 @@ class Build:
     def left(self) -> int:
         return self.points - self.spent
 
-    def training(self, skill: int) -> Training:
+    def grounding(self, skill: int) -> Grounding:
         if skill not in self.skills:
-            return Training(self.level)
-        return Training(
+            return Grounding(self.level)
+        return Grounding(
             self.level,
             self.bought.get(skill, 0),
             racial=skill in self.racial_skills,
@@ -188,7 +188,7 @@ def shifts(before: Build, changed: Build) -> list[Shift]:
 
 
 def _skill_shifts(skill: int, name: str, before: Build, changed: Build, after: Build) -> Iterator[Shift]:
-    old, new = before.training(skill), after.training(skill)
+    old, new = before.grounding(skill), after.grounding(skill)
     if old.rank != new.rank:
         words = f"{name} goes from rank {old.rank} to {new.rank}"
         why = _cause(skill, old, changed, new)
@@ -203,7 +203,7 @@ def _skill_shifts(skill: int, name: str, before: Build, changed: Build, after: B
         yield Shift(f"Expertise in {name} ends")
 
 
-def _cause(skill: int, old: Training, changed: Build, new: Training) -> str:
+def _cause(skill: int, old: Grounding, changed: Build, new: Grounding) -> str:
     """Nothing for a mere lack of points, which is said once for the whole sheet."""
     if skill not in changed.skills:
         return "the skill is retired"

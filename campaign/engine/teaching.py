@@ -69,6 +69,10 @@ def first_obstacle(findings: list[Finding]) -> str:
     return next((finding.obstacle for finding in findings if finding.obstacle), "")
 
 
+def size_needed(tier: int) -> str:
+    return smallest_teaching(tier).name + ("" if tier == Tier.LEGENDARY else " or larger")
+
+
 def venue_finding(venue: Venue, tier: int, example: str = "") -> Finding:
     """`example` is a settlement that is large enough."""
     if venue.retired:
@@ -78,7 +82,7 @@ def venue_finding(venue: Venue, tier: int, example: str = "") -> Finding:
     brief = f"A {size.name} {reach}"
     if size.highest_tier >= tier:
         return Finding(brief)
-    needed = smallest_teaching(tier).name + ("" if tier == Tier.LEGENDARY else " or larger")
+    needed = size_needed(tier)
     such_as = f", such as {example}" if example else ""
     return Finding(
         brief, f"{venue.name} is a {size.name} and {reach}. {Tier(tier).label} needs a {needed}{such_as}."

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 MINUS = "\N{MINUS SIGN}"
+_CURLY = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 def number(value: int) -> str:
@@ -40,5 +41,5 @@ def listed(items: Sequence[str], joint: str = "and") -> str:
 
 
 def fold(text: str) -> str:
-    """The form in which names are compared: letter case and spacing do not count."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """The form in which names are compared: letter case, spacing and curled quotes do not count."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_CURLY).split())

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import models
 
 from campaign import limits
+from campaign.engine import ModifiedFaces, Penalties, PoolRules
 from campaign.engine.words import fold
 
 
@@ -39,3 +40,22 @@ class Named(models.Model):
         if "name" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = [*kwargs["update_fields"], "folded_name"]
         super().save(*args, **kwargs)
+
+
+class UnderPoolRules(models.Model):
+    """The house rules of the dice pool: a campaign's present ones, or those a training was approved under."""
+
+    modified_faces = models.CharField(
+        max_length=8, choices=choices_of(ModifiedFaces), default=PoolRules().modified_faces.value
+    )
+    penalties = models.CharField(
+        max_length=8, choices=choices_of(Penalties), default=PoolRules().penalties.value
+    )
+    critical_margin = models.SmallIntegerField(default=PoolRules().critical_margin)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def pool_rules(self) -> PoolRules:
+        return PoolRules(self.modified_faces, self.penalties, self.critical_margin)

@@ -3,11 +3,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign import limits
-from campaign.engine import ModifiedFaces, Penalties, PoolRules
 from campaign.engine.calendar import LAST_DAY
 from campaign.engine.house_rules import TrainingCheck
 from campaign.engine.scoring import MAX_CRITICAL_MARGIN
-from campaign.models.base import choices_of, within
+from campaign.models.base import UnderPoolRules, choices_of, within
 from campaign.models.people import User
 
 
@@ -21,21 +20,14 @@ class Role(models.TextChoices):
     PLAYER = "player", "Player"
 
 
-class Campaign(models.Model):
+class Campaign(UnderPoolRules):
     name = models.CharField(max_length=limits.NAME)
     system = models.CharField(max_length=8, choices=SystemName, default=SystemName.D10)
     day = models.IntegerField(default=1)
     archived = models.BooleanField(default=False)
     shows_checklist = models.BooleanField(default=True)
 
-    # House rules of the d10 system
-    modified_faces = models.CharField(
-        max_length=8, choices=choices_of(ModifiedFaces), default=PoolRules().modified_faces.value
-    )
-    penalties = models.CharField(
-        max_length=8, choices=choices_of(Penalties), default=PoolRules().penalties.value
-    )
-    critical_margin = models.SmallIntegerField(default=PoolRules().critical_margin)
+    # The rest of the d10 system's house rules
     late_rerolls = models.BooleanField(default=True)
     training_check = models.CharField(
         max_length=8, choices=choices_of(TrainingCheck), default=TrainingCheck.SHORTENS.value
@@ -60,10 +52,6 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.pk])
-
-    @property
-    def pool_rules(self) -> PoolRules:
-        return PoolRules(self.modified_faces, self.penalties, self.critical_margin)
 
     @property
     def has_training(self) -> bool:

@@ -14,13 +14,9 @@ def tidy_username(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split()).replace("’", "'").replace("‘", "'")
 
 
-def fold_username(name: str) -> str:
-    return fold(tidy_username(name))
-
-
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(folded_username=fold_username(username or ""))
+        return self.get(folded_username=fold(username or ""))
 
 
 class User(AbstractBaseUser):
@@ -44,7 +40,7 @@ class User(AbstractBaseUser):
         )
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded_username = fold_username(self.username)
+        self.folded_username = fold(self.username)
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = [*kwargs["update_fields"], "folded_username"]
         super().save(*args, **kwargs)

@@ -35,3 +35,8 @@ class Settlement(Named):
     @property
     def size(self) -> Size:
         return size_of(self.population)
+
+    def reveal(self) -> None:
+        if self.hidden:
+            self.hidden = False
+            self.save(update_fields=["hidden"])

@@ -13,7 +13,6 @@ from campaign.models import Campaign, Settlement
 from campaign.world_import.matching import Known, match
 from campaign.world_import.reading import Place
 
-MOST_SETTLEMENTS = 100_000
 MOST_SCALE = 10_000
 BATCH = 2_000
 
@@ -63,9 +62,9 @@ def make_plan(campaign: Campaign, places: Sequence[Place], options: Options) -> 
             plan.unchanged.append(after)
         else:
             plan.changed.append((before, after))
-    if len(settlements) + len(plan.new) > MOST_SETTLEMENTS:
+    if len(settlements) + len(plan.new) > limits.SETTLEMENTS:
         raise Refused(
-            f"A campaign holds up to {MOST_SETTLEMENTS:,} settlements. "
+            f"A campaign holds up to {limits.SETTLEMENTS:,} settlements. "
             f"This one has {len(settlements):,}, and the file would add {len(plan.new):,}."
         )
     return plan

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from campaign.engine.errors import Refused
-from campaign.world_import.reading import Place, alike
+from campaign.engine.words import fold
+from campaign.world_import.reading import Place
 
 
 class Known(NamedTuple):
@@ -24,9 +25,9 @@ Either = TypeVar("Either", Place, Known)
 
 
 def match(places: Iterable[Place], settlements: Iterable[Known]) -> dict[Place, Known]:
-    namesakes = _grouped(settlements, lambda each: alike(each.name))
+    namesakes = _grouped(settlements, lambda each: fold(each.name))
     pairs: dict[Place, Known] = {}
-    for name, rows in _grouped(places, lambda each: alike(each.name)).items():
+    for name, rows in _grouped(places, lambda each: fold(each.name)).items():
         free = set(namesakes.get(name, ()))
         for rule in (_same_id, _same_region, _only_namesake) if free else ():
             found = dict(rule([row for row in rows if row not in pairs], free))
@@ -48,8 +49,8 @@ def _same_id(rows: list[Place], free: set[Known]) -> Iterator[tuple[Place, Known
 
 
 def _same_region(rows: list[Place], free: set[Known]) -> Iterator[tuple[Place, Known]]:
-    by_region = _grouped(free, lambda each: alike(each.region))
-    for region, here in _grouped(rows, lambda each: alike(each.region)).items():
+    by_region = _grouped(free, lambda each: fold(each.region))
+    for region, here in _grouped(rows, lambda each: fold(each.region)).items():
         there = by_region.get(region, [])
         unnumbered = [known for known in there if not known.source_id]
         # A row with an Id of its own is never a place that has another.

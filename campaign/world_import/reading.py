@@ -11,7 +11,7 @@ from campaign.engine.words import fold
 from campaign.world_import.columns import Columns, find_columns, numbered_rows
 from campaign.world_import.populations import read_population
 
-MOST_MEGABYTES = 20
+MOST_MEGABYTES = limits.WORLD_FILE
 MOST_ROWS = 50_000
 # A spreadsheet may save every one of its empty rows.
 MOST_ROWS_WITH_BLANKS = 2**20
@@ -19,8 +19,6 @@ PROBLEMS_SHOWN = 10
 TOTALS = {"total", "totals", "grand total", "sum"}
 SAVE_AS_UTF8 = "The file is not UTF-8 text. In your spreadsheet, save it as CSV UTF-8 and try again."
 _INVISIBLE = dict.fromkeys(map(ord, "\N{ZERO WIDTH SPACE}\N{BYTE ORDER MARK}"))
-
-_CURLY = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 class Place(NamedTuple):
@@ -31,11 +29,6 @@ class Place(NamedTuple):
     source_id: str = ""
     notes: str = ""
     dm_notes: str = ""
-
-
-def alike(text: str) -> str:
-    """The form in which names are matched. A word processor’s punctuation makes no new place."""
-    return fold(text).translate(_CURLY)
 
 
 def read_places(file: IO[bytes]) -> list[Place]:
@@ -145,12 +138,12 @@ def _notes(cell: str) -> str:
 
 
 def _add(places: dict[tuple[str, ...], Place], place: Place) -> None:
-    name = alike(place.name)
+    name = fold(place.name)
     if name.rstrip(":") in TOTALS and not place.source_id:
         raise Refused(
             f"“{place.name}” looks like a total, not a settlement. Remove the row, or give it an Id."
         )
-    key = (name, place.source_id, "" if place.source_id else alike(place.region))
+    key = (name, place.source_id, "" if place.source_id else fold(place.region))
     if earlier := places.get(key):
         shared = "Id" if place.source_id else "region"
         raise Refused(

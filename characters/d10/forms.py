@@ -53,8 +53,11 @@ class D10SheetForm(SheetForm):
             ledger.move(event, character, changes["place"], reason)
         for skill in self.sheet.skills:
             # A skill that the DM added after the page was drawn arrives blank.
-            if (tier := changes.get(f"tier_{skill.pk}", "")) != "":
-                ledger.change_tier(event, character, skill, tier - self.sheet.tier(skill), reason)
+            if (tier := changes.get(f"tier_{skill.pk}", "")) == "":
+                continue
+            # Read afresh: a lowered level may just have taken a boost back.
+            if amount := tier - ledger.proficiency(character, skill).tier:
+                ledger.change_tier(event, character, skill, amount, reason)
         if "still_owed" in self.fields:
             boosts.settle_draft(character, changes.get("still_owed", self.owed))
 

@@ -1,4 +1,4 @@
-"""What is chosen on a d20 sheet: ranks, Expertise and specialties."""
+"""What is chosen on a d20 sheet: class, race, ranks, Expertise and specialties."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -6,11 +6,14 @@ from dataclasses import replace
 from campaign.actions import Action
 from campaign.engine import ranks
 from campaign.engine.errors import Refused
-from campaign.models import Member, Skill
+from campaign.models import Event, Member, Skill
 from characters import ledger
 from characters.d20 import refunds
 from characters.d20.sheet import D20Sheet
 from characters.models import Change, Character, Specialty
+from characters.services import levels
+
+ORIGINS = {"character_class": "Class", "race": "Race"}
 
 
 def plan(sheet: D20Sheet, member: Member, wanted: Mapping[int, int]) -> ranks.Spending:
@@ -91,3 +94,31 @@ def _record(action: Action, character: Character, what: str, former: set[str], c
     for name in sorted(former ^ chosen):
         verb = "Took" if name in chosen else "Gave up"
         ledger.record(event, character, Change.Kind.OTHER, f"{verb} {what} {name}")
+
+
+def rebuild(
+    event: Event,
+    sheet: D20Sheet,
+    member: Member,
+    level: int,
+    origins: Mapping[str, object],
+    reason: str,
+    confirm: refunds.Confirm,
+) -> None:
+    """Change the level, class and race together, so that only what the end result forbids is refunded."""
+    character, before = sheet.character, sheet.build
+    levels.record(event, character, level, reason)
+    told = [f"{ORIGINS[name]}: {origin or 'none'}" for name, origin in origins.items()]
+    for words in told:
+        ledger.record(event, character, Change.Kind.OTHER, words, reason=reason)
+    for name, origin in origins.items():
+        setattr(character, name, origin)
+    character.save(update_fields=list(origins))
+    D20Sheet.load_rest([sheet])
+
+    changed = sheet.build
+    if not (character.is_draft or character.npc) or changed.made_legal() != changed:
+        confirm("This changes the sheet:", [shift.words for shift in ranks.shifts(before, changed)])
+    found = refunds.settle(event, sheet, before, changed, reason or "A change of class or race")
+    if told and character.owner_id != member.pk:
+        refunds.tell_player(event, character, "The DM changed a sheet", [*map(ranks.Shift, told), *found])

@@ -10,14 +10,11 @@ from campaign.engine.modifiers import MAX_AMOUNT
 from campaign.engine.words import count, signed
 from campaign.fields import WholeNumber, name_field
 from campaign.models import Event, Member
-from characters import ledger
-from characters.d20 import refunds
+from characters.d20 import choices
 from characters.d20.sheet import D20Sheet
 from characters.forms import EffectForm, SheetForm, SkillForm, skills_field
-from characters.models import Change, CharacterClass, Race, Specialty
+from characters.models import CharacterClass, Race, Specialty
 from characters.models.d20 import MOST_POINTS_PER_LEVEL
-
-ORIGINS = {"character_class": "Class", "race": "Race"}
 
 
 class OriginField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -54,29 +51,9 @@ class D20SheetForm(Confirms, SheetForm):
         return changes
 
     def apply(self, event: Event, changes: dict[str, Any], reason: str) -> None:
-        sheet, character = self.sheet, self.sheet.character
-        before = sheet.build
-        origins = {name: changes[name] for name in ORIGINS if name in changes}
-        if not origins and self.new_level == character.level:
-            return
-        if levels := self.new_level - character.level:
-            ledger.record(
-                event, character, Change.Kind.LEVEL, amount=levels, balance=self.new_level, reason=reason
-            )
-        told = [f"{ORIGINS[name]}: {origin or 'none'}" for name, origin in origins.items()]
-        for words in told:
-            ledger.record(event, character, Change.Kind.OTHER, words, reason=reason)
-        for name, value in {"level": self.new_level, **origins}.items():
-            setattr(character, name, value)
-        character.save(update_fields=["level", *origins])
-        D20Sheet.load_rest([sheet])
-
-        changed = sheet.build
-        if not self.free or changed.made_legal() != changed:
-            self.confirm("This changes the sheet:", [shift.words for shift in ranks.shifts(before, changed)])
-        found = refunds.settle(event, sheet, before, changed, reason or "A change of class or race")
-        if told and character.owner_id != self.member.pk:
-            refunds.tell_player(event, character, "The DM changed a sheet", [*map(ranks.Shift, told), *found])
+        origins = {name: changes[name] for name in choices.ORIGINS if name in changes}
+        if origins or self.new_level != self.sheet.character.level:
+            choices.rebuild(event, self.sheet, self.member, self.new_level, origins, reason, self.confirm)
 
 
 class D20EffectForm(EffectForm):

@@ -7,15 +7,14 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
+from campaign import limits
 from campaign.access import TableRequest, at_table
 from campaign.models import SystemName
 from campaign.prompts import posted, prompt
 from characters.d20.forms import ClassForm, ListItemForm, RaceForm, SpecialtyForm
+from characters.forms import ConfirmedRetireForm
 from characters.models import CharacterClass, Race, Specialty
 from characters.services import lists
-from characters.views.skills import ConfirmedRetireForm
-
-MOST_IN_A_LIST = 200
 
 
 @dataclass(frozen=True)
@@ -59,10 +58,10 @@ def edit(request: TableRequest, kind: Kind, item_id: int | None = None) -> HttpR
 
     def perform(changes: dict[str, Any]) -> None:
         if not changes.keys() - {"name"}:
-            lists.save_item(item, kind.noun, MOST_IN_A_LIST)
+            lists.save_item(item, kind.noun, limits.CLASSES_RACES_OR_SPECIALTIES)
             return
         with lists.sheets_following(request.action, f"The DM changed the {kind.noun} {item}", form.confirm):
-            lists.save_item(item, kind.noun, MOST_IN_A_LIST)
+            lists.save_item(item, kind.noun, limits.CLASSES_RACES_OR_SPECIALTIES)
             if "skills" in changes:
                 item.skills.set(changes["skills"])
 

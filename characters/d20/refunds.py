@@ -54,7 +54,7 @@ def settle(
         else:
             row.kind, row.skill_id = Change.Kind.RANK, shift.skill
             row.subject = after.skills.get(shift.skill) or before.skills[shift.skill]
-            row.amount, row.balance = shift.ranks, after.training(shift.skill).rank
+            row.amount, row.balance = shift.ranks, after.grounding(shift.skill).rank
         rows.append(row)
     Change.objects.bulk_create(rows)
     return found

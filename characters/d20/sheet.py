@@ -73,9 +73,9 @@ class D20Sheet(Sheet):
             self.specialties,
         )
 
-    def training(self, skill: Skill) -> ranks.Training:
+    def grounding(self, skill: Skill) -> ranks.Grounding:
         proficiency = self.proficiency(skill)
-        return ranks.Training(
+        return ranks.Grounding(
             self.character.level,
             proficiency.rank,
             racial=skill.pk in self.racial_skills,
@@ -85,17 +85,17 @@ class D20Sheet(Sheet):
 
     def check(self, skill: Skill, ability: str = "") -> D20Check:
         ability = self.ability_for(skill, ability)
-        return D20Check(self._bonuses(skill, ability, self.training(skill)))
+        return D20Check(self._bonuses(skill, ability, self.grounding(skill)))
 
-    def _bonuses(self, skill: Skill, ability: str, training: ranks.Training) -> tuple[Bonus, ...]:
+    def _bonuses(self, skill: Skill, ability: str, grounding: ranks.Grounding) -> tuple[Bonus, ...]:
         effects = [Bonus(effect.name, effect.bonus) for effect in self.effects_on(skill, ability)]
         score = Bonus(self.abilities.names[ability], self.character.abilities[ability])
-        return (score, *training.bonuses, *effects)
+        return (score, *grounding.bonuses, *effects)
 
-    def total(self, skill: Skill, training: ranks.Training) -> tuple[str, list[str]]:
-        """The skill's modifier with that training, and its parts: "+6" of "DEX +2", "Rank +1" and so on."""
+    def total(self, skill: Skill, grounding: ranks.Grounding) -> tuple[str, list[str]]:
+        """The skill's modifier with that grounding, and its parts: "+6" of "DEX +2", "Rank +1" and so on."""
         ability = self.ability_for(skill)
-        score, *rest = bonuses = self._bonuses(skill, ability, training)
+        score, *rest = bonuses = self._bonuses(skill, ability, grounding)
         parts = [f"{bonus.label} {signed(bonus.amount)}" for bonus in rest if bonus.amount]
         return signed(sum(bonus.amount for bonus in bonuses)), [f"{ability} {signed(score.amount)}", *parts]
 
@@ -106,10 +106,10 @@ class D20Sheet(Sheet):
         return self.specialties
 
     def standing(self, skill: Skill) -> str:
-        return f"Rank {self.training(skill).rank}"
+        return f"Rank {self.grounding(skill).rank}"
 
     def is_trained(self, skill: Skill) -> bool:
-        return self.training(skill).rank > 0
+        return self.grounding(skill).rank > 0
 
     def describe(self, effect: Effect) -> list[str]:
         return [signed(effect.bonus)]

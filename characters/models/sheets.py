@@ -21,6 +21,9 @@ class Status(models.TextChoices):
     RETIRED = "retired"
 
 
+IN_PLAY = (Status.ACTIVE, Status.AWAY)
+
+
 class CharacterQuerySet(models.QuerySet["Character"]):
     def known_to(self, member: Member) -> Self:
         characters = self.filter(campaign=member.campaign_id)

@@ -5,19 +5,25 @@ from campaign.engine.abilities import MOST_LEVEL, check_level
 from campaign.engine.errors import Refused
 from campaign.models import Event
 from characters import ledger
-from characters.models import Change
+from characters.models import Change, Character
 from characters.sheet import Sheet
 
 
-def change(event: Event, sheet: Sheet, level: int, reason: str) -> None:
+def record(event: Event, character: Character, level: int, reason: str) -> None:
+    """Only the number and its history. The caller sees to what follows from it."""
     check_level(level)
+    if amount := level - character.level:
+        character.level = level
+        character.save(update_fields=["level"])
+        ledger.record(event, character, Change.Kind.LEVEL, amount=amount, balance=level, reason=reason)
+
+
+def change(event: Event, sheet: Sheet, level: int, reason: str) -> None:
     character = sheet.character
     former = character.level
     if level == former:
         return
-    character.level = level
-    character.save(update_fields=["level"])
-    ledger.record(event, character, Change.Kind.LEVEL, amount=level - former, balance=level, reason=reason)
+    record(event, character, level, reason)
     sheet.follow_level(event, former)
     if not character.is_draft:
         waiting = f" {sheet.waiting}." if sheet.waiting else ""

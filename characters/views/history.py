@@ -2,7 +2,8 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from campaign.access import TableRequest, at_table, number_in_query
+from campaign.access import TableRequest, at_table
+from campaign.paging import newest_first
 from campaign.spreadsheets import csv_download
 from characters import access, history
 from characters.models import Change, Character
@@ -19,14 +20,11 @@ def _changes(request: TableRequest, character: Character) -> QuerySet[Change]:
 @at_table()
 def timeline(request: TableRequest, character_id: int) -> HttpResponse:
     character = access.character_to_see(request, character_id)
-    changes = _changes(request, character).order_by("-id")
-    if before := number_in_query(request, "before"):
-        changes = changes.filter(pk__lt=before)
-    found = list(changes[: PAGE + 1])
+    changes, older = newest_first(request, _changes(request, character), PAGE)
     context = {
         "character": character,
-        "rows": [history.tell(change) for change in found[:PAGE]],
-        "older": found[PAGE - 1].pk if len(found) > PAGE else None,
+        "rows": [history.tell(change) for change in changes],
+        "older": older,
         "topics": history.TOPICS,
     }
     return render(request, "characters/timeline.html", context)

@@ -8,18 +8,11 @@ from django.urls import reverse
 
 from campaign import access
 from campaign.access import TableRequest, at_table
-from campaign.editing import Confirms
 from campaign.models import Skill
-from campaign.models.base import Named
 from campaign.prompts import posted, prompt
-from characters.forms import RetireForm
+from characters.forms import ConfirmedRetireForm
 from characters.services import lists
 from characters.systems import system_of
-
-
-class ConfirmedRetireForm(Confirms, RetireForm):
-    def reason(self, item: Named) -> str:
-        return f"The DM {'retired' if self.cleaned_data['retired'] else 'brought back'} {item.name}"
 
 
 def _list_url(request: TableRequest) -> str:

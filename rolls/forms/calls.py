@@ -12,7 +12,7 @@ from campaign.engine.modifiers import MAX_AMOUNT
 from campaign.engine.situation import Situation
 from campaign.fields import Line, WholeNumber
 from campaign.models import Campaign
-from characters.models import Character, Status
+from characters.models import IN_PLAY, Character
 from rolls.calls import Call, Side
 from rolls.forms.modifiers import ModifierRows
 from rolls.models import Audience, Entry
@@ -38,7 +38,7 @@ def skill_field(campaign: Campaign, **kwargs: Any) -> forms.Field:
 
 
 def _in_play(campaign: Campaign) -> QuerySet[Character]:
-    characters = campaign.characters.filter(status__in=(Status.ACTIVE, Status.AWAY))
+    characters = campaign.characters.filter(status__in=IN_PLAY)
     return characters.only(
         "campaign", "name", "npc", "status", "abilities", "level", "owner", "character_class", "race"
     ).order_by("npc", "folded_name")

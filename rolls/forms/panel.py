@@ -17,6 +17,7 @@ from campaign.engine.words import number
 from campaign.fields import Line, WholeNumber
 from campaign.models import Member
 from characters.models import Character, Tracker
+from rolls.filters import pairs
 from rolls.forms.modifiers import ModifierRows
 from rolls.models import Audience
 from rolls.planning import Attempt, Wish
@@ -65,14 +66,14 @@ class PanelForm(forms.Form):
             "more_rerolls": lambda: WholeNumber(label="Further rerolls", min_value=0, max_value=MAX_REROLLS),
             "tracker": lambda: tracker_field(attempt.character),
             "target": lambda: WholeNumber(label="Target", min_value=MIN_TARGET, max_value=MAX_TARGET),
-            "mode": lambda: forms.TypedChoiceField(choices=_same(D20Mode), coerce=D20Mode),
+            "mode": lambda: forms.TypedChoiceField(choices=pairs(D20Mode), coerce=D20Mode),
             "duration": lambda: Line(label="Time", required=False),
-            "specialty": lambda: forms.ChoiceField(choices=_same(attempt.specialties)),
+            "specialty": lambda: forms.ChoiceField(choices=pairs(attempt.specialties)),
         }
         offered = {name: optional.get(name, _tick) for name in rolling.panel_fields}
         offered["faces"] = faces_field
         if skill := attempt.skill:
-            offered["ability"] = lambda: forms.ChoiceField(choices=_same(skill.abilities))
+            offered["ability"] = lambda: forms.ChoiceField(choices=pairs(skill.abilities))
         if not attempt.part:
             offered["dc"] = lambda: WholeNumber(
                 label="DC", min_value=1, max_value=rolling.most_dc, required=False
@@ -126,10 +127,6 @@ class PanelForm(forms.Form):
             base=data.get("base", 0),
             **{name: data.get(name, "") for name in ("ability", "faces", "specialty", "name")},
         )
-
-
-def _same(values: Any) -> list[tuple[str, str]]:
-    return [(str(value), str(value)) for value in values]
 
 
 def _tick() -> forms.Field:

@@ -10,6 +10,7 @@ from django.urls import reverse
 from campaign.access import TableRequest, at_table
 from campaign.actions import Action
 from campaign.engine import Degree
+from campaign.engine.pool import REROLL_DICE
 from campaign.prompts import Done, posted, prompt, show
 from rolls import access, calls, rolling, rulings, shown
 from rolls.forms.calls import DcForm, MixedForm, VoidForm
@@ -70,10 +71,17 @@ def _act(
 @at_table()
 def reroll(request: TableRequest, entry_id: int) -> HttpResponse:
     entry = access.own_entry(request, entry_id)
-    intro = "The dice already rolled stay. Three more join them, and the bonuses are placed again."
+    intro = f"The dice already rolled stay. {REROLL_DICE} more join them, and bonuses are placed again."
     form = RerollForm(posted(request), entry.character)
     return _act(
-        request, entry, rolling.reroll, "Reroll", "Add 3 dice", form=form, intro=intro, then_show=True
+        request,
+        entry,
+        rolling.reroll,
+        "Reroll",
+        f"Add {REROLL_DICE} dice",
+        form=form,
+        intro=intro,
+        then_show=True,
     )
 
 

@@ -3,6 +3,7 @@ from django.shortcuts import render
 
 from campaign import access
 from campaign.access import TableRequest, at_table, number_in_query
+from campaign.paging import newest_first
 from campaign.spreadsheets import csv_download
 from characters.access import character_to_see
 from characters.models import Character
@@ -25,14 +26,11 @@ def _filter(request: TableRequest) -> search.Filter:
 @at_table()
 def page(request: TableRequest) -> HttpResponse:
     member, wanted = request.member, _filter(request)
-    entries = search.entries(member, wanted).order_by("-id")
-    if before := number_in_query(request, "before"):
-        entries = entries.filter(pk__lt=before)
-    found = list(entries.defer(*shown.NEVER_SHOWN)[: PAGE + 1])
+    entries, older = newest_first(request, search.entries(member, wanted).defer(*shown.NEVER_SHOWN), PAGE)
     sides = rolling_of(request.campaign).sides
     context = {
-        "entries": shown.show_all(found[:PAGE], member),
-        "older": found[PAGE - 1].pk if len(found) > PAGE else None,
+        "entries": shown.show_all(entries, member),
+        "older": older,
         "wanted": wanted,
         "characters": Character.objects.known_to(member).order_by("folded_name").values_list("pk", "name"),
         "skills": request.campaign.skills.values_list("pk", "name"),

@@ -7,7 +7,7 @@
     const { min = -Infinity, max = Infinity } = input.dataset;
     const value = parseInt(input.value.replace("−", "-").replace(/[, ]/g, ""), 10) || 0;
     input.value = Math.min(Math.max(value + Number(button.dataset.step), min), max);
-    for (const name of ["input", "change"]) input.dispatchEvent(new Event(name, { bubbles: true }));
+    input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   async function copy(button) {
@@ -41,7 +41,7 @@
   });
   // A search may choose another option, and a preview that listens to the form should follow.
   document.addEventListener("htmx:afterSwap", ({ target }) => {
-    if (target.tagName === "SELECT") target.dispatchEvent(new Event("change", { bubbles: true }));
+    if (target.tagName === "SELECT") target.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
   const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -31,8 +31,7 @@ def write(destination: Path) -> None:
         raise CommandError("The database is from an older Tenday. Back it up with that version.")
     with _scratch_file() as path, _opened(path) as copy:
         schema.migrate(copy)
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        with schema.snapshot():
             replace_rows(source=connection, target=copy)
         save(copy, destination)
 

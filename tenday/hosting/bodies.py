@@ -7,6 +7,7 @@ from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
+from campaign import limits
 from tenday.hosting.protocol import Receive, Scope
 
 MB = 2**20
@@ -29,9 +30,11 @@ class BodyRefused(Exception):
 
 def limit_for(path: str) -> Limit:
     if path.endswith("/world/import/"):
-        return Limit(megabytes=20, seconds=10 * 60)
-    if path.endswith("/import/"):
-        return Limit(megabytes=200, seconds=30 * 60)
+        return Limit(limits.WORLD_FILE, seconds=10 * 60)
+    if path.endswith("/characters/import/"):
+        return Limit(limits.CHARACTER_FILE, seconds=10 * 60)
+    if path.endswith("/campaigns/import/"):
+        return Limit(limits.CAMPAIGN_FILE, seconds=30 * 60)
     return Limit(megabytes=1, seconds=60)
 
 

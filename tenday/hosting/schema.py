@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
@@ -57,3 +57,21 @@ def is_behind(database: BaseDatabaseWrapper, called: str = "The database") -> bo
 
 def migrate(database: BaseDatabaseWrapper) -> None:
     call_command("migrate", database=database.alias, interactive=False, verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every read in the block sees the same moment, and no writer has to wait for it."""
+    if connection.in_atomic_block:
+        yield
+    elif on_sqlite():
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")  # atomic() would take the write lock.
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield

@@ -68,12 +68,12 @@ def _d10(campaign: Campaign) -> dict[str, Any]:
 def _d20(campaign: Campaign) -> dict[str, Any]:
     level, ability = EXAMPLE_LEVEL, Bonus("Ability", EXAMPLE_ABILITY)
     trainings = {
-        "A class skill with no rank": ranks.Training(level, class_skill=True),
-        "A class skill at rank 1": ranks.Training(level, 1, class_skill=True),
-        f"A class skill at rank {level}, with Expertise": ranks.Training(
+        "A class skill with no rank": ranks.Grounding(level, class_skill=True),
+        "A class skill at rank 1": ranks.Grounding(level, 1, class_skill=True),
+        f"A class skill at rank {level}, with Expertise": ranks.Grounding(
             level, level, class_skill=True, expertise=True
         ),
-        "A racial skill outside the class": ranks.Training(level, racial=True),
+        "A racial skill outside the class": ranks.Grounding(level, racial=True),
     }
     tenuous = D20Check((ability,), disadvantage=True).resolve((17, 6))
     return {

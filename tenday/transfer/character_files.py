@@ -16,7 +16,7 @@ from campaign.engine.words import fold
 from campaign.models import Campaign, Member, SystemName
 from characters.models import Character, CoreLevelTaken, Effect, Proficiency, Tracker
 from characters.systems import system_of
-from tenday.transfer import database
+from tenday.hosting.schema import snapshot
 from tenday.transfer.files import CHARACTER, VERSION, Header, content_of, damaged, reading
 from tenday.transfer.shapes import row_type
 from tenday.transfer.tables import TABLE_OF
@@ -50,7 +50,7 @@ def _file_type(system: str) -> Any:
 
 def write_character(character_id: int, member: Member) -> bytes:
     system = member.campaign.system
-    with database.snapshot():
+    with snapshot():
         character = Character.objects.get(pk=character_id)
         if character.place and character.place.hidden and not member.is_dm:
             character.place = None

@@ -1,30 +1,11 @@
 """Reading, writing and deleting many rows at once, on either database."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db import connection, models, transaction
+from django.db import connection, models
 
 from tenday.hosting.schema import on_sqlite
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Every read in the block sees the same moment, and no writer has to wait for it."""
-    if connection.in_atomic_block:
-        yield
-    elif on_sqlite():
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")  # atomic() would take the write lock.
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
-    else:
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
 
 
 def fresh_ids(model: type[models.Model], count: int) -> Sequence[int]:

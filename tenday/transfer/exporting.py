@@ -9,7 +9,7 @@ from django.db import models
 from django.db.models.functions import Cast, Coalesce
 
 from characters.models import Character
-from tenday.transfer import database
+from tenday.hosting.schema import snapshot
 from tenday.transfer.files import CAMPAIGN, VERSION
 from tenday.transfer.shapes import row_type
 from tenday.transfer.tables import SETTINGS, Table, tables_of
@@ -21,7 +21,7 @@ Numbers = dict[type[models.Model], dict[int, int]]
 
 def write_campaign(campaign_id: int, file: IO[bytes]) -> None:
     encode = msgspec.json.Encoder().encode
-    with database.snapshot():
+    with snapshot():
         settings = SETTINGS.rows_of(campaign_id).values(*(field.name for field in SETTINGS.fields)).get()
         system = settings["system"]
         file.write(b'{"format":%b,"version":%d,\n' % (encode(CAMPAIGN.name), VERSION))

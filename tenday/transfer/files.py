@@ -9,6 +9,7 @@ from typing import IO
 
 import msgspec
 
+from campaign import limits
 from campaign.engine.errors import Refused
 
 VERSION = 1
@@ -27,8 +28,8 @@ class Format:
         return f"tenday-{self.noun}"
 
 
-CAMPAIGN = Format("campaign", 200, "your list of campaigns")
-CHARACTER = Format("character", 5, "a campaign’s list of characters")
+CAMPAIGN = Format("campaign", limits.CAMPAIGN_FILE, "your list of campaigns")
+CHARACTER = Format("character", limits.CHARACTER_FILE, "a campaign’s list of characters")
 
 
 class Header(msgspec.Struct):

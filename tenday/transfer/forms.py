@@ -5,9 +5,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from campaign.engine.errors import Refused
+from campaign.engine.words import fold
 from campaign.fields import Line
 from campaign.models import Campaign
-from campaign.world_import.reading import alike
 from tenday.transfer.files import Format
 
 
@@ -44,7 +44,7 @@ class DeleteForm(forms.Form):
 
     def clean_name(self) -> str:
         # A phone's keyboard curls the apostrophe as it is typed.
-        if alike(self.cleaned_data["name"]) != alike(self.campaign.name):
+        if fold(self.cleaned_data["name"]) != fold(self.campaign.name):
             raise ValidationError(f"That is not its name. Type “{self.campaign.name}” to delete it.")
         return self.campaign.name
 

@@ -9,8 +9,6 @@ from django.db import models
 from campaign import limits
 from campaign.models import Campaign, Event, Member, Settlement, Skill, SystemName
 from campaign.models.base import Named
-from campaign.world_import.importing import MOST_SETTLEMENTS
-from characters.d20.list_views import MOST_IN_A_LIST
 from characters.models import (
     Change,
     Character,
@@ -25,8 +23,7 @@ from characters.models import (
     Tracker,
 )
 from rolls.models import Entry, Spend
-from training.models import Bank, Expertise, HouseRate, Passage, Step, Trainer, Training
-from training.services.world import MOST_TRAINERS
+from training.models import Bank, HouseRate, Passage, Step, Trainer, TrainerRank, Training
 
 MOST_ROWS = 500_000
 D10, D20 = SystemName.D10, SystemName.D20
@@ -83,11 +80,11 @@ SETTINGS = Table("campaign", Campaign)
 # A table comes after the one that owns its rows.
 TABLES = (
     Table("skills", Skill, limits.SKILLS),
-    Table("settlements", Settlement, MOST_SETTLEMENTS, D10),
+    Table("settlements", Settlement, limits.SETTLEMENTS, D10),
     Table("core_levels", CoreLevel, limits.CORE_LEVELS, D10),
-    Table("classes", CharacterClass, MOST_IN_A_LIST, D20),
-    Table("races", Race, MOST_IN_A_LIST, D20),
-    Table("specialties", Specialty, MOST_IN_A_LIST, D20),
+    Table("classes", CharacterClass, limits.CLASSES_RACES_OR_SPECIALTIES, D20),
+    Table("races", Race, limits.CLASSES_RACES_OR_SPECIALTIES, D20),
+    Table("specialties", Specialty, limits.CLASSES_RACES_OR_SPECIALTIES, D20),
     Table("events", Event),
     Table("characters", Character, limits.CHARACTERS),
     Table("proficiencies", Proficiency),
@@ -97,8 +94,8 @@ TABLES = (
     Table("changes", Change),
     Table("notices", Notice),
     Table("rates", HouseRate, system=D10),
-    Table("trainers", Trainer, MOST_TRAINERS, D10),
-    Table("trainer_ranks", Expertise, system=D10),
+    Table("trainers", Trainer, limits.TRAINERS, D10),
+    Table("trainer_ranks", TrainerRank, system=D10),
     Table("trainings", Training, system=D10),
     Table("training_steps", Step, system=D10),
     Table("passages", Passage, system=D10),

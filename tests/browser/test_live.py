@@ -168,7 +168,9 @@ def test_the_panels_result_and_an_open_entry_follow_the_dms_rulings(cast, seat):
     press(pick(wren, "Stealth"), "Roll 2 dice")
     newest(osk).get_by_role("link").click()
     expect(dialog(osk).locator(".die")).to_have_count(2)
-    submit(client_for(cast.dm), cast.url("rolls:void", cast.campaign.entries.get()), reason="Too soon")
+    dm = seat(cast.dm, cast.url("rolls:void", cast.campaign.entries.get()))
+    dm.get_by_label("Why").fill("Too soon")
+    press(dm, "Void it")
     expect(wren.locator("#panel-result")).to_contain_text("Void: Too soon")
     expect(dialog(osk)).to_contain_text("Void: Too soon")
 
@@ -176,7 +178,9 @@ def test_the_panels_result_and_an_open_entry_follow_the_dms_rulings(cast, seat):
 def test_a_call_reaches_a_player_who_is_filling_in_a_form(cast, seat):
     wren = seat(cast.player, cast.url("characters:edit", cast.hero))
     wren.get_by_label("Description").fill("Tall")
-    submit(client_for(cast.dm), cast.url("rolls:call"), skill=cast.skill("Stealth").pk)
+    dm = seat(cast.dm, cast.url("rolls:call"))
+    dm.get_by_label("Skill").select_option(label="Stealth")
+    press(dm, "Call it")
     press(wren.locator("#prompts"), "Roll 2 dice")
     expect(wren.locator("#prompts")).to_have_count(0)
     press(dialog(wren).filter(has=wren.locator(".die")), "Close")

@@ -130,3 +130,15 @@ def test_editing_a_draft_leaves_the_core_levels_that_it_came_with(cast):
     draft.core_levels.create(level=10, name="Shadow", boosted=cast.skill("Stealth"))
     submit(client_for(cast.player), cast.url("characters:edit", draft), description="Tall")
     assert list(draft.core_levels.values_list("level", "name")) == [(10, "Shadow")]
+
+
+def test_a_draft_gets_the_tier_that_was_chosen_even_as_its_boost_is_taken_back(cast):
+    draft, stealth = (
+        cast.character("Ila", cast.player, draft=True, level=5, tiers={"Stealth": 1}),
+        cast.skill("Stealth"),
+    )
+    draft.core_levels.create(level=5, name="Shadow", boosted=stealth)
+    submit(
+        client_for(cast.player), cast.url("characters:edit", draft), level="1", **{f"tier_{stealth.pk}": "4"}
+    )
+    assert cast.tier(draft, "Stealth") == 4

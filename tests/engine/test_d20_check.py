@@ -47,10 +47,6 @@ def test_a_total_at_the_dc_succeeds_and_no_face_is_special():
     assert check_at(6, 27).resolve([20]).degree is Degree.FAILURE
 
 
-def test_a_passive_score_counts_the_die_as_10():
-    assert check_at(-3).passive == 7
-
-
 def test_a_negative_number_prints_one_minus_sign():
     check = check_at(-4)
 

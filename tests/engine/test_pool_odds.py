@@ -25,6 +25,10 @@ from campaign.engine import (
 )
 
 
+def chances(nets):
+    return {net: Fraction(weight, nets.denominator) for net, weight in nets}
+
+
 def random_check(seed, most_dice, **fixed):
     chance = random.Random(seed)
     amounts = [-9, -4, -3, -2, -1, 1, 1, 2, 2, 3, 4, 5, 7, 12]
@@ -81,7 +85,7 @@ def test_odds_equal_plain_enumeration(seed):
     for faces, orders in every_roll(check.dice):
         nets[best_net(check, faces)] += Fraction(orders, 10**check.dice)
 
-    assert check.distribution().chances() == nets
+    assert chances(check.distribution()) == nets
     assert check.odds() == {
         degree: sum(chance for net, chance in nets.items() if check.rules.degree(net, check.dc) is degree)
         for degree in Degree
@@ -91,7 +95,7 @@ def test_odds_equal_plain_enumeration(seed):
 def test_two_penalties_spread_over_two_tens_can_cost_nothing():
     penalties = (Modifier(-2, "one_die", "item"), Modifier(-2, "one_die", "status"))
 
-    assert PoolCheck(1, 1, modifiers=penalties).distribution().chances()[4] == Fraction(1, 100)
+    assert chances(PoolCheck(1, 1, modifiers=penalties).distribution())[4] == Fraction(1, 100)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -109,7 +113,7 @@ def test_odds_with_ten_again_equal_following_every_chain(seed):
 
     rolls = [(best_net(check, faces), faces.count(10), orders) for faces, orders in every_roll(check.dice)]
 
-    assert check.chance_by_dc() == {
+    assert check.with_dc(None).forecast().by_dc == {
         dc: sum(orders * reaches(dc - net, tens) for net, tens, orders in rolls) / 10**check.dice
         for dc in range(1, 11)
     }
@@ -156,7 +160,6 @@ def test_the_forecast_equals_the_odds_of_each_check_it_speaks_of(seed):
     assert {gain.label: gain.chance for gain in forecast.gains} == {
         label: success_chance(larger.odds()) for label, larger in helped.items()
     }
-    assert all(gain.added == gain.chance - forecast.success for gain in forecast.gains)
 
 
 def test_with_no_dc_the_forecast_gives_each_dc_and_the_gains_at_the_most_even():

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaign.engine import Bonus, D20Check
-from campaign.engine.ranks import Build, Spending, Training, shifts
+from campaign.engine.ranks import Build, Grounding, Spending, shifts
 
 CLIMB, HIDE, LISTEN, SWIM = 1, 2, 3, 4
 SKILLS = {CLIMB: "Climb", HIDE: "Hide", LISTEN: "Listen", SWIM: "Swim"}
@@ -15,13 +15,13 @@ ELF = Build(3, 2, SKILLS, frozenset({HIDE}), frozenset({LISTEN}), {HIDE: 2})
 @pytest.mark.parametrize(
     ("training", "total"),
     [
-        (Training(3, 0, class_skill=True), 2),
-        (Training(3, 1, class_skill=True), 6),
-        (Training(3, 3, class_skill=True, expertise=True), 11),
-        (Training(3, racial=True), 5),
-        (Training(3, 0, class_skill=True, expertise=True), 2),
-        (Training(3, 1, expertise=True), 3),
-        (Training(3, racial=True, class_skill=True), 8),
+        (Grounding(3, 0, class_skill=True), 2),
+        (Grounding(3, 1, class_skill=True), 6),
+        (Grounding(3, 3, class_skill=True, expertise=True), 11),
+        (Grounding(3, racial=True), 5),
+        (Grounding(3, 0, class_skill=True, expertise=True), 2),
+        (Grounding(3, 1, expertise=True), 3),
+        (Grounding(3, racial=True, class_skill=True), 8),
     ],
 )
 def test_the_worked_numbers_at_level_3_with_an_ability_of_2(training, total):

@@ -33,7 +33,8 @@ def crash(request, token):
 
 urlpatterns = [
     path("probe/echo/", echo),
-    path("probe/import/", echo),
+    path("probe/campaigns/import/", echo),
+    path("probe/characters/import/", echo),
     path("probe/world/import/", echo),
     path("probe/announce/<int:campaign_id>/", announce),
     path("probe/download/", download),

@@ -63,14 +63,17 @@ def test_forwarded_headers_are_ignored_with_no_proxy_configured(client):
     assert (seen.json()["address"], seen.json()["secure"]) == ("127.0.0.1", False)
 
 
-@pytest.mark.parametrize(("path", "size"), [("echo", MB), ("world/import", 20 * MB), ("import", 25 * MB)])
+@pytest.mark.parametrize(("path", "size"), [("echo", MB), ("world/import", 20 * MB), ("campaigns/import", 25 * MB)])
 def test_a_chunked_body_within_the_limit_arrives_whole(client, path, size):
     body = bytes(range(256)) * (size // 256)
     seen = client.post(f"/probe/{path}/", content=iter([body[:1000], body[1000:]])).json()
     assert seen["digest"] == sha256(body).hexdigest()
 
 
-@pytest.mark.parametrize(("path", "limit"), [("echo", 1), ("world/import", 20), ("import", 200)])
+@pytest.mark.parametrize(
+    ("path", "limit"),
+    [("echo", 1), ("world/import", 20), ("characters/import", 5), ("campaigns/import", 200)],
+)
 def test_a_body_declared_too_large_is_refused_before_it_is_sent(site, path, limit):
     with begin(site, post_head(f"/probe/{path}/", (limit + 1) * MB)) as connection:
         assert connection.recv(100).startswith(b"HTTP/1.1 413")

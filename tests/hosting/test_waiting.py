@@ -18,7 +18,7 @@ async def silence():
 
 
 async def read_body(inbox, receive):
-    async with inbox.body({"path": "/c/1/import/", "headers": []}, receive):
+    async with inbox.body({"path": "/campaigns/import/", "headers": []}, receive):
         pass
 
 

@@ -53,7 +53,7 @@ def test_no_page_asks_more_of_a_larger_campaign(system):
             with transaction.atomic():
                 url = address(cast, row)
                 for role in ("dm", "player") if row.who[1] == OK else ("dm",):
-                    counts[-1][row.name, role] = queries(lambda: clients[role].get(url))  # noqa: B023
+                    counts[-1][row.name, row.who, role] = queries(lambda: clients[role].get(url))  # noqa: B023
                 transaction.set_rollback(True)
     small, larger = counts
     assert {page: (small[page], count) for page, count in larger.items() if count > small[page]} == {}

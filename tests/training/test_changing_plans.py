@@ -17,6 +17,15 @@ def test_the_plan_counts_only_the_days_that_are_left(cast, school):
     assert "Days left 6 to 26 days, about 19." in plan(cast, 3)
 
 
+def test_the_plan_of_a_training_under_way_keeps_the_rules_it_was_approved_under(cast, school):
+    cast.hero.effects.create(name="Luck", sweep=1)
+    school.start()
+    before = plan(cast, 1)
+    school.house_rules(modified_faces="natural")
+    chance = before.split("Each check at ")[1].split(".")[0]
+    assert f"Each check at {chance}." in plan(cast, 1)
+
+
 def test_the_plan_names_the_level_that_each_step_needs_where_the_cap_binds(cast, school):
     school.house_rules(cap_binds_training=True)
     assert "Adept needs level 10" in plan(cast, 3)

@@ -5,7 +5,7 @@ from campaign.engine import Refused
 from characters.models import Character
 from tests.cast import HTMX, client_for, submit, words
 from tests.school import fresh
-from training.models import Expertise, Training
+from training.models import TrainerRank, Training
 
 HAMLET_CANNOT = (
     "Fenwick is a Hamlet and teaches up to Adept. Expert needs a Small Town or larger, such as Marrowgate."
@@ -106,8 +106,8 @@ def test_some_characters_cannot_train(cast, school, details, reason):
         (lambda school: school.cast.campaign.skills.update(retired=True), "Stealth is retired"),
         (lambda school: school.cast.campaign.settlements.update(population=50), "Marrowgate is a Thorp"),
         (lambda school: school.cast.campaign.trainers.update(unwilling=True), "unwilling"),
-        (lambda school: Expertise.objects.update(rank=2), "Adept needs an Expert"),
-        (lambda school: Expertise.objects.all().delete(), "does not teach Stealth"),
+        (lambda school: TrainerRank.objects.update(rank=2), "Adept needs an Expert"),
+        (lambda school: TrainerRank.objects.all().delete(), "does not teach Stealth"),
         (lambda school: school.house_rules(cap_binds_training=True), "Adept needs level 10"),
         (lambda school: school.pay(-1_990_00), "Wren Ashby has 10 gp, 240 short"),
     ],
@@ -153,7 +153,7 @@ def test_approving_anyone_names_a_resident_or_makes_one_up(cast, school):
     submit(dm, cast.url("training:approve", unknown), new_trainer="Nan Sedge")
 
     assert fresh(known).trainer == school.quill
-    made = Expertise.objects.get(trainer=fresh(unknown).trainer)
+    made = TrainerRank.objects.get(trainer=fresh(unknown).trainer)
     assert (made.trainer.name, made.trainer.place, made.rank) == ("Nan Sedge", school.town, 2)
 
 

@@ -8,7 +8,7 @@ from campaign.engine import teaching
 from campaign.models import Settlement
 from tests.cast import client_for, form_in, submit, words
 from tests.school import fresh
-from training.models import Expertise
+from training.models import TrainerRank
 
 
 def ranks(trainer):
@@ -83,12 +83,12 @@ def test_the_search_for_trainers_agrees_with_the_engine(cast, school):
         school.trainer(
             "A", place, Stealth=rank, exceptional=exceptional, unwilling=unwilling, retired=retired
         )
-    everyone = set(Expertise.objects.select_related("trainer__place"))
+    everyone = set(TrainerRank.objects.select_related("trainer__place"))
 
     for tier in range(1, 6):
         able = {each for each in everyone if teaching.highest_taught(each.teacher) >= tier}
-        assert set(Expertise.objects.teaching(tier)) == able
-        assert set(Expertise.objects.not_teaching(tier)) == everyone - able
+        assert set(TrainerRank.objects.teaching(tier)) == able
+        assert set(TrainerRank.objects.not_teaching(tier)) == everyone - able
 
 
 def pages(cast, school):

@@ -4,7 +4,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from campaign.world_import import importing
 from tests.cast import HTMX, client_for, form_in, words
 
 OWN = "Name,Population,Region,Notes\nFenwick,240,Fens,The mayor is a hag\nHighmoor,12000,Uplands,\n"
@@ -119,7 +118,7 @@ def test_a_row_that_could_be_either_of_two_places_is_refused(cast):
 
 
 def test_a_campaign_has_a_limit_on_settlements(cast, monkeypatch):
-    monkeypatch.setattr(importing, "MOST_SETTLEMENTS", 4)
+    monkeypatch.setattr("campaign.limits.SETTLEMENTS", 4)
     confirm(cast, BURGS)
     assert "holds up to 4 settlements" in words(confirm(cast, OWN))
     assert len(stored(cast, "name")) == 3

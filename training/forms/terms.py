@@ -10,16 +10,16 @@ from campaign import limits
 from campaign.engine.house_rules import TrainingCheck
 from campaign.engine.money import gp
 from campaign.engine.schedules import MOST_TRAINING_DAYS, Rate
-from campaign.fields import Gold, Line, WholeNumber, reason_field
+from campaign.fields import Gold, Line, WholeNumber, reason_field, row_number
 from campaign.models import Campaign
 from campaign.pickers import OFFERED_AT_ONCE
 from training import finding
-from training.models import Expertise, Trainer, Training
+from training.models import Trainer, TrainerRank, Training
 
 
 def trainer_options(skill_id: int, tier: int, near: int | None, search: str = "") -> dict[str, Any]:
     """The first who could teach it, the hidden included, for `training/trainer_options.html`."""
-    able = finding.matching(Expertise.objects.filter(skill=skill_id).teaching(tier), search)
+    able = finding.matching(TrainerRank.objects.filter(skill=skill_id).teaching(tier), search)
     found = list(able.nearest_first(near)[: OFFERED_AT_ONCE + 1])
     return {"options": found[:OFFERED_AT_ONCE], "more": len(found) > OFFERED_AT_ONCE}
 
@@ -33,9 +33,9 @@ class TrainerSelect(forms.Widget):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         training, character = self.training, self.training.character
         context = trainer_options(training.skill_id, training.tier, training.place_id or character.place_id)
-        chosen = int(value) if str(value).isdecimal() and len(str(value)) < 18 else None
+        chosen = row_number(value)
         if chosen:
-            first = Expertise.objects.filter(skill=training.skill_id, trainer=chosen)
+            first = TrainerRank.objects.filter(skill=training.skill_id, trainer=chosen)
             others = [each for each in context["options"] if each.trainer_id != chosen]
             context["options"] = [*first.select_related("trainer__place"), *others]
         context |= {

@@ -1,4 +1,4 @@
-from training.models.trainers import Expertise, Trainer
+from training.models.trainers import Trainer, TrainerRank
 from training.models.trainings import Bank, HouseRate, Passage, State, Step, Training
 
-__all__ = ["Bank", "Expertise", "HouseRate", "Passage", "State", "Step", "Trainer", "Training"]
+__all__ = ["Bank", "HouseRate", "Passage", "State", "Step", "Trainer", "TrainerRank", "Training"]

@@ -69,7 +69,7 @@ def _able(tier: int) -> models.Q:
     return willing & (models.Q(trainer__place=None) | resident)
 
 
-class ExpertiseQuerySet(models.QuerySet["Expertise"]):
+class TrainerRankQuerySet(models.QuerySet["TrainerRank"]):
     def public(self) -> Self:
         """What every player may know."""
         in_the_open = models.Q(trainer__place=None) | models.Q(trainer__place__hidden=False)
@@ -89,14 +89,14 @@ class ExpertiseQuerySet(models.QuerySet["Expertise"]):
         )
 
 
-class Expertise(models.Model):
+class TrainerRank(models.Model):
     """A trainer's rank in one skill."""
 
     trainer = models.ForeignKey(Trainer, models.CASCADE, related_name="expertise", db_index=False)
     skill = models.ForeignKey(Skill, models.RESTRICT, related_name="+")
     rank = models.SmallIntegerField()
 
-    objects = ExpertiseQuerySet.as_manager()
+    objects = TrainerRankQuerySet.as_manager()
 
     class Meta:
         constraints = (

@@ -1,14 +1,13 @@
 from django.db import models
 
 from campaign import limits
-from campaign.engine import ModifiedFaces, Penalties, PoolRules
 from campaign.engine.calendar import MOST_DAYS_AT_ONCE
 from campaign.engine.money import MOST_GOLD
 from campaign.engine.schedules import MOST_TRAINING_DAYS, Schedule
 from campaign.engine.scoring import MAX_CRITICAL_MARGIN
 from campaign.engine.tiers import Tier
 from campaign.models import Campaign, Event, Settlement, Skill
-from campaign.models.base import choices_of, within
+from campaign.models.base import UnderPoolRules, within
 from characters.models import Character
 from training.models.trainers import Trainer
 
@@ -28,7 +27,7 @@ OPEN = (State.REQUESTED, State.APPROVED)
 DROPPED = (State.DECLINED, State.WITHDRAWN)
 
 
-class Training(models.Model):
+class Training(UnderPoolRules):
     """One tier of one skill, from the request to its end."""
 
     class Offer(models.TextChoices):
@@ -59,13 +58,6 @@ class Training(models.Model):
     least_days = models.IntegerField(default=1)
     last_day = models.IntegerField(null=True, blank=True)
     check_every = models.IntegerField(default=1)
-    modified_faces = models.CharField(
-        max_length=8, choices=choices_of(ModifiedFaces), default=PoolRules().modified_faces.value
-    )
-    penalties = models.CharField(
-        max_length=8, choices=choices_of(Penalties), default=PoolRules().penalties.value
-    )
-    critical_margin = models.SmallIntegerField(default=PoolRules().critical_margin)
 
     days = models.IntegerField(default=0)
     # Its place in the player's order.
@@ -108,10 +100,6 @@ class Training(models.Model):
     @property
     def schedule(self) -> Schedule:
         return Schedule(self.least_days, self.last_day, self.check_every)
-
-    @property
-    def pool_rules(self) -> PoolRules:
-        return PoolRules(self.modified_faces, self.penalties, self.critical_margin)
 
 
 class Step(models.Model):

@@ -14,7 +14,7 @@ from characters.models import Character, Status
 from rolls import log
 from training import progress
 from training.models import Passage
-from training.services import feeding, records, world
+from training.services import feeding, records
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def credit(action: Action, sheet: D10Sheet, place: Settlement | None, days: int,
     if character.npc or character.is_draft:
         raise Refused("Only a character in the party has downtime.")
     if place:
-        world.reveal_place(place)
+        place.reveal()
     event = action.event(records.CREDIT, f"{count(days, 'day')} credited to {character.name}")
     news = f"The DM gave {character.name} {count(days, 'day')} of downtime in {place or 'camp'}"
     ledger.notify(event, character, f"{news}: {reason}" if reason else f"{news}.")

@@ -17,6 +17,7 @@ DAYS = "days"
 CREDIT = "credit"
 SPENDING = "spending"
 UNDO = "undo"
+DATE = "date"  # set by hand
 
 
 def remember(event: Event, training: Training) -> None:

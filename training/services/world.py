@@ -5,20 +5,18 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from campaign import limits
 from campaign.actions import Action
 from campaign.engine import Refused
 from campaign.models import Settlement, Skill
-from campaign.world_import.importing import MOST_SETTLEMENTS
 from characters.models import Change
 from training.models import State, Step, Trainer, Training
 from training.models.trainings import DROPPED
 
-MOST_TRAINERS = 100_000
-
 
 def save_settlement(action: Action, place: Settlement, changes: Mapping[str, Any]) -> Settlement:
-    if not place.pk and action.campaign.settlements.count() >= MOST_SETTLEMENTS:
-        raise Refused(f"A campaign holds up to {MOST_SETTLEMENTS:,} settlements.")
+    if not place.pk and action.campaign.settlements.count() >= limits.SETTLEMENTS:
+        raise Refused(f"A campaign holds up to {limits.SETTLEMENTS:,} settlements.")
     if place.pk and changes.get("hidden") and (how := _how_known(place)):
         raise Refused(
             f"The players already know of {place.name}: {how}. It cannot be hidden again.", "hidden"
@@ -80,8 +78,8 @@ def save_trainer(
     action: Action, trainer: Trainer, changes: Mapping[str, Any], ranks: Mapping[Skill, int | None]
 ) -> Trainer:
     """`ranks` holds the skills that change. No rank means that the trainer no longer has the skill."""
-    if not trainer.pk and action.campaign.trainers.count() >= MOST_TRAINERS:
-        raise Refused(f"A campaign holds up to {MOST_TRAINERS:,} trainers.")
+    if not trainer.pk and action.campaign.trainers.count() >= limits.TRAINERS:
+        raise Refused(f"A campaign holds up to {limits.TRAINERS:,} trainers.")
     for name, value in changes.items():
         setattr(trainer, name, value)
     if trainer.pk and trainer.is_secret and (student := _student_of(Q(trainer=trainer), Q(trainer=trainer))):
@@ -107,16 +105,10 @@ def add_trainer(
     return save_trainer(action, Trainer(), {"name": name, "place": place, **details}, ranks)
 
 
-def reveal_place(place: Settlement) -> None:
-    if place.hidden:
-        place.hidden = False
-        place.save(update_fields=["hidden"])
-
-
 def reveal(trainer: Trainer) -> None:
     """A trainer who takes a student is known to the players, and so is where they live."""
     if trainer.hidden:
         trainer.hidden = False
         trainer.save(update_fields=["hidden"])
     if trainer.place:
-        reveal_place(trainer.place)
+        trainer.place.reveal()

@@ -14,7 +14,7 @@ from campaign.engine.schedules import Rate
 from campaign.models import Skill
 from characters.access import character_to_see
 from characters.d10.sheet import D10Sheet
-from characters.models import Character, Status
+from characters.models import IN_PLAY, Character, Status
 from characters.systems import load_d10_sheets
 from training import access, finding, panels, plans, progress
 from training.access import for_members
@@ -34,9 +34,7 @@ def overview(request: TableRequest) -> HttpResponse:
     member, wanted = request.member, number_in_query(request, "character")
     # A retired character stays listed while the DM still has a training to settle.
     in_training = Exists(Training.objects.filter(character=OuterRef("pk"), state=State.APPROVED))
-    listed = (
-        Q(status__in=(Status.ACTIVE, Status.AWAY)) | Q(in_training) | Q(pk=wanted or 0, status=Status.RETIRED)
-    )
+    listed = Q(status__in=IN_PLAY) | Q(in_training) | Q(pk=wanted or 0, status=Status.RETIRED)
     characters = Character.objects.filter(listed, campaign=request.campaign.pk, npc=False).select_related(
         "place"
     )

@@ -8,11 +8,11 @@ from campaign.access import TableRequest
 from campaign.engine import Tier, teaching
 from campaign.engine.schedules import Rate
 from characters.d10.sheet import D10Sheet
-from characters.models import Character, Status
+from characters.models import IN_PLAY, Character
 from characters.systems import load_d10_sheets
 from training import finding, progress
 from training.finding import Lesson
-from training.models import Expertise, Trainer
+from training.models import Trainer, TrainerRank
 from training.rates import rates_of
 
 
@@ -29,7 +29,7 @@ class Prospect:
 
 @dataclass
 class Subject:
-    expertise: Expertise
+    expertise: TrainerRank
     highest: Tier
     prices: dict[Tier, int | None]
     prospects: list[Prospect] = field(default_factory=list)
@@ -49,7 +49,7 @@ def subjects_of(request: TableRequest, trainers: Iterable[Trainer]) -> dict[Trai
     if not found:
         return found
     rates = rates_of(request.campaign)
-    ranks = Expertise.objects.filter(trainer__in=list(by_number), skill__retired=False).select_related(
+    ranks = TrainerRank.objects.filter(trainer__in=list(by_number), skill__retired=False).select_related(
         "skill"
     )
     for expertise in ranks.order_by("-rank", "skill__folded_name"):
@@ -68,7 +68,7 @@ def subjects_of(request: TableRequest, trainers: Iterable[Trainer]) -> dict[Trai
 
 
 def _add_prospects(request: TableRequest, subjects: Sequence[Subject], rates: Mapping[int, Rate]) -> None:
-    own = list(request.member.characters.filter(status__in=(Status.ACTIVE, Status.AWAY)).order_by("id"))
+    own = list(request.member.characters.filter(status__in=IN_PLAY).order_by("id"))
     if not own or not subjects:
         return
     sheets = load_d10_sheets(request.campaign, own, ())

@@ -12,11 +12,12 @@ from campaign import access
 from campaign.access import TableRequest, number_in_query
 from campaign.engine import Tier, teaching
 from campaign.models import Settlement
-from characters.models import Character, Status
+from campaign.pickers import searched
+from characters.models import IN_PLAY, Character
 from characters.systems import skills_in_use
 from training.access import for_members
-from training.finding import TAUGHT_TIERS, searched
-from training.models import Expertise, Trainer
+from training.finding import TAUGHT_TIERS
+from training.models import Trainer, TrainerRank
 from training.world import listing
 
 SETTLEMENTS_PER_PAGE = 30
@@ -49,15 +50,13 @@ def _trainers(request: TableRequest) -> QuerySet[Trainer]:
         trainers = trainers.filter(retired=False)
     if wanted := searched(request.GET.get("q", "")):
         skills = request.campaign.skills.filter(folded_name__contains=wanted)
-        teaches = Q(pk__in=Expertise.objects.filter(skill__in=skills).values("trainer"))
+        teaches = Q(pk__in=TrainerRank.objects.filter(skill__in=skills).values("trainer"))
         trainers = trainers.filter(Q(folded_name__contains=wanted) | teaches)
     return trainers
 
 
 def _party(request: TableRequest) -> QuerySet[Character]:
-    party = Character.objects.filter(
-        campaign=request.campaign.pk, npc=False, status__in=(Status.ACTIVE, Status.AWAY)
-    )
+    party = Character.objects.filter(campaign=request.campaign.pk, npc=False, status__in=IN_PLAY)
     return party.order_by("id")
 
 
@@ -112,7 +111,7 @@ def coverage(request: TableRequest) -> HttpResponse:
     page = _page(request, places, COLUMNS_PER_PAGE)
     shown = known.filter(Q(place__in=[place.pk for place in page]) | Q(place=None))
     highest: dict[tuple[int, int | None], int] = defaultdict(int)
-    for expertise in Expertise.objects.filter(trainer__in=shown).select_related("trainer__place"):
+    for expertise in TrainerRank.objects.filter(trainer__in=shown).select_related("trainer__place"):
         cell = expertise.skill_id, expertise.trainer.place_id
         highest[cell] = max(highest[cell], teaching.highest_taught(expertise.teacher))
     context = {

@@ -26,7 +26,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("--lan", action="store_true", help="serve the phones on this network, and show a QR code")
-        add("--demo", action="store_true", help="add a demo campaign, and say how to sign in to it")
+        add("--demo", action="store_true", help="add the demo campaigns, and say how to sign in")
         add("--host", metavar="H", help="the address to listen on (default: 127.0.0.1, this computer only)")
         add("--port", metavar="N", type=int, default=8000, help="the port to listen on (default: 8000)")
         add("--workers", metavar="N", type=int, default=1, help="processes, on PostgreSQL (default: 1)")
