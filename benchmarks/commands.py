@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import mkdtemp
 from time import perf_counter
 
 from django.conf import settings
@@ -26,7 +27,8 @@ def _command(*arguments: object) -> float:
     return _seconds(lambda: call_command(*map(str, arguments), stdout=io.StringIO()))
 
 
-def _at(factor: int, folder: Path) -> dict[str, float]:
+def _at(factor: int) -> dict[str, float]:
+    folder = Path(mkdtemp(dir=settings.DATA_DIR))
     call_command("flush", interactive=False, verbosity=0)
     cast = worlds.build("d10", worlds.USUAL.times(factor))
     dm, backup, places = client_for(cast.dm), folder / f"backup-{factor}", folder / f"places-{factor}.csv"
@@ -37,20 +39,20 @@ def _at(factor: int, folder: Path) -> dict[str, float]:
     file = SimpleUploadedFile("campaign.json", dm.get(cast.url("export_campaign")).getvalue())
 
     def upload() -> None:
-        assert dm.post("/campaigns/import/", {"file": file}).status_code == 302
+        assert dm.post("/campaigns/import/", {"file": file})["Location"].startswith("/c/")
 
     return {
         "export a campaign": send(Browser(cast.dm).get(cast.url("export_campaign"))).seconds,
         "export the log as CSV": send(Browser(cast.dm).get(cast.url("rolls:export"))).seconds,
+        "import a campaign": _seconds(upload),
         "tenday backup": _command("backup", backup),
         "tenday restore": _command("restore", "--force", backup),
-        "import a campaign": _seconds(upload),
         "tenday import-settlements": _command("import_settlements", places, "--campaign", cast.campaign.pk),
     }
 
 
 def run() -> None:
-    usual, tenfold = (_at(factor, settings.DATA_DIR) for factor in (1, 10))
+    _, usual, tenfold = map(_at, (1, 1, 10))  # The first round only warms the code up.
     print(f"{'':44}{'usual':>10}{'ten times the input':>22}")
     for name, seconds in usual.items():
         print(f"{name:44}{seconds * 1000:7.0f} ms{tenfold[name] / seconds:21.1f}×")

@@ -130,7 +130,9 @@ def run() -> None:
     print(f"A crowd on one process, with {'PostgreSQL' if postgres_url else 'SQLite'}")
     with scratch_server(postgres_url) as server:
         server.start()
-        uvloop.run(measure(server, on_database(server, "seeding.seat_tables", TABLES)))
+        tables = on_database(server, "seeding.seat_tables", TABLES)
+        server.restart()  # A first start also holds the memory that making its tables took.
+        uvloop.run(measure(server, tables))
 
 
 if __name__ == "__main__":

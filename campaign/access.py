@@ -8,7 +8,7 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import BigIntegerField
+from django.db.models import BigIntegerField, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
@@ -16,6 +16,7 @@ from django_htmx.middleware import HtmxDetails
 from campaign import actions
 from campaign.fields import row_number
 from campaign.models import Campaign, Member, Settlement, Skill, User
+from campaign.prepared import prepared
 
 View = Callable[..., HttpResponseBase]
 METHODS = ("GET", "HEAD", "POST")
@@ -83,14 +84,22 @@ def at_table(
     return decorate
 
 
+@prepared
+def _seat_of(campaign: int, user: int) -> QuerySet[Member]:
+    return Member.objects.filter(campaign=campaign, user=user)
+
+
 def _seat(request: TableRequest, campaign_id: int, *, locked: bool) -> None:
     campaign = actions.lock(campaign_id) if locked else None
-    seats = Member.objects.all() if campaign else Member.objects.select_related("campaign")
-    member = get_object_or_404(seats, campaign=campaign_id, user=request.user.pk)
-    member.user = request.user
-    if campaign:
+    if campaign and (seats := _seat_of(campaign_id, request.user.pk)):
+        member = seats[0]
         member.campaign = campaign
         request.action = actions.Action(campaign, member)
+    else:
+        member = get_object_or_404(
+            Member.objects.select_related("campaign"), campaign=campaign_id, user=request.user.pk
+        )
+    member.user = request.user
     request.member, request.campaign = member, member.campaign
 
 
@@ -99,8 +108,16 @@ def require_dm(request: TableRequest) -> None:
         raise PermissionDenied("Only a DM of this campaign can do that.")
 
 
-def skill(request: TableRequest, skill_id: int, **conditions: object) -> Skill:
-    return get_object_or_404(Skill, campaign=request.campaign.pk, pk=skill_id, **conditions)
+@prepared
+def _skill(campaign: int, number: int) -> QuerySet[Skill]:
+    return Skill.objects.filter(campaign=campaign, pk=number).order_by()
+
+
+def skill(request: TableRequest, skill_id: int, *, in_use: bool = False) -> Skill:
+    found = _skill(request.campaign.pk, skill_id)
+    if not found or (in_use and found[0].retired):
+        raise Http404
+    return found[0]
 
 
 def settlement(request: TableRequest, settlement_id: int) -> Settlement:

@@ -1,6 +1,9 @@
 """What other pages show of characters."""
 
+from django.db.models import QuerySet
+
 from campaign.access import TableRequest
+from campaign.prepared import prepared
 from characters.models import Notice
 
 NEWS_AT_ONCE = 12
@@ -8,4 +11,9 @@ NEWS_AT_ONCE = 12
 
 def news(request: TableRequest) -> list[Notice]:
     """The oldest unread news about one's own characters."""
-    return list(Notice.objects.filter(character__owner=request.member.pk)[:NEWS_AT_ONCE])
+    return _notices_for(request.member.pk)
+
+
+@prepared
+def _notices_for(member: int) -> QuerySet[Notice]:
+    return Notice.objects.filter(character__owner=member)[:NEWS_AT_ONCE]

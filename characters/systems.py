@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
-from django.db.models import F, FilteredRelation, Q
+from django.db.models import F, FilteredRelation, Q, QuerySet
 
 from campaign.actions import Action
 from campaign.models import Campaign, Skill, SystemName
+from campaign.prepared import prepared
 from characters.d10 import forms as d10_forms
 from characters.d10 import starter as d10_starter
 from characters.d10.sheet import D10Sheet
@@ -53,7 +54,23 @@ def system_of(campaign: Campaign) -> System:
 
 
 def skills_in_use(campaign: Campaign) -> list[Skill]:
-    return list(Skill.objects.filter(campaign=campaign.pk, retired=False))
+    return _skills_of(campaign.pk)
+
+
+@prepared
+def _skills_of(campaign: int) -> QuerySet[Skill]:
+    return Skill.objects.filter(campaign=campaign, retired=False)
+
+
+@prepared
+def _proficiencies_of(*characters: int) -> QuerySet[Proficiency]:
+    return Proficiency.objects.filter(character__in=characters)
+
+
+@prepared
+def _effects_of(*characters: int) -> QuerySet[Any]:
+    """Each effect once for every skill chosen for it, or once with none."""
+    return Effect.objects.filter(character__in=characters).annotate(skill_id=F("skills"))
 
 
 def _skills_with_proficiencies(
@@ -76,13 +93,13 @@ def load_sheets(
         skills, proficiencies = _skills_with_proficiencies(campaign, characters[0])
     else:
         skills = skills_in_use(campaign) if skills is None else skills
-        proficiencies = Proficiency.objects.filter(character__in=[each.pk for each in characters])
+        proficiencies = _proficiencies_of(*(each.pk for each in characters))
     sheets = {character.pk: kind(campaign, character, skills) for character in characters}
     for standing in proficiencies:
         sheets[standing.character_id].proficiencies[standing.skill_id] = standing
 
     chosen: dict[Effect, set[int]] = {}
-    for effect in Effect.objects.filter(character__in=list(sheets)).annotate(skill_id=F("skills")):
+    for effect in _effects_of(*sheets):
         chosen.setdefault(effect, set()).update([effect.skill_id] if effect.skill_id else [])
     for each, skill_ids in chosen.items():
         sheets[each.character_id].effects.append(StandingEffect(each, frozenset(skill_ids)))

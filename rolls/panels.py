@@ -15,7 +15,7 @@ from rolls.systems import rolling_of
 RECENT_ENTRIES = 6
 RECENT_SKILLS = 4
 ROLLS_LOOKED_AT = 30
-PROMPTS_AT_ONCE = 4
+PROMPTS_AT_ONCE = 8
 
 
 def recent_entries(request: TableRequest) -> list[shown.Shown]:
@@ -47,16 +47,17 @@ class Prompt:
     obstacle: str = ""
 
 
-def prompts(request: TableRequest) -> list[Prompt]:
-    """The checks that the DM is waiting for from one's own characters."""
+def prompts(request: TableRequest) -> tuple[Prompt | None, list[shown.Shown]]:
+    """The checks that the DM is waiting for from one's own characters: the newest in full, and the rest."""
     if not request.campaign.awaits_rolls:
-        return []
+        return None, []
     waiting = Entry.objects.filter(
         campaign=request.campaign.pk, waiting=True, character__owner=request.member.pk
     )
-    parts = list(waiting.order_by("-id").values_list("id", flat=True)[:PROMPTS_AT_ONCE])
-    found = Entry.objects.filter(pk__in=parts).select_related("character", "skill", "call").order_by("id")
-    return [_prompt(request, part) for part in found] if parts else []
+    parts = list(waiting.order_by("-call", "leads", "id")[:PROMPTS_AT_ONCE])
+    if not parts:
+        return None, []
+    return _prompt(request, parts[0]), [shown.show(part, request.member) for part in parts[1:]]
 
 
 def _prompt(request: TableRequest, part: Entry) -> Prompt:

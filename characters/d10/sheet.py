@@ -2,6 +2,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
+from django.db.models import QuerySet
+
 from campaign.engine import (
     Modifier,
     ModifierForm,
@@ -15,6 +17,7 @@ from campaign.engine.abilities import D10_ABILITIES
 from campaign.engine.tiers import Tier
 from campaign.engine.words import count
 from campaign.models import Event, Skill
+from campaign.prepared import prepared
 from characters import ledger
 from characters.d10 import boosts
 from characters.models import CoreLevelTaken, Effect
@@ -35,12 +38,17 @@ def _modifiers(effect: Effect) -> list[Modifier]:
     ]
 
 
+@prepared
+def _core_levels_of(*characters: int) -> QuerySet[CoreLevelTaken]:
+    return CoreLevelTaken.objects.filter(character__in=characters)
+
+
 class D10Sheet(Sheet):
     abilities = D10_ABILITIES
 
     @classmethod
     def load_waiting(cls, sheets: Sequence[Self]) -> None:
-        taken = list(CoreLevelTaken.objects.filter(character__in=[sheet.character.pk for sheet in sheets]))
+        taken = _core_levels_of(*(sheet.character.pk for sheet in sheets))
         for sheet in sheets:
             sheet.core_levels = [each for each in taken if each.character_id == sheet.character.pk]
 
@@ -97,7 +105,7 @@ class D10Sheet(Sheet):
 
     @cached_property
     def core_levels(self) -> list[CoreLevelTaken]:
-        return list(self.character.core_levels.all())
+        return _core_levels_of(self.character.pk)
 
     @property
     def owed_core_levels(self) -> list[int]:

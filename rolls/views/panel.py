@@ -24,7 +24,7 @@ def _attempt(request: TableRequest, character_id: int | None = None, entry_id: i
     if character_id is None:
         return Attempt(request.campaign)
     character = character_to_edit(request, character_id)
-    skill = campaign_access.skill(request, number_in_query(request, "skill") or 0, retired=False)
+    skill = campaign_access.skill(request, number_in_query(request, "skill") or 0, in_use=True)
     return Attempt.of(request.campaign, character, skill)
 
 

@@ -63,7 +63,9 @@ def test_forwarded_headers_are_ignored_with_no_proxy_configured(client):
     assert (seen.json()["address"], seen.json()["secure"]) == ("127.0.0.1", False)
 
 
-@pytest.mark.parametrize(("path", "size"), [("echo", MB), ("world/import", 20 * MB), ("campaigns/import", 25 * MB)])
+@pytest.mark.parametrize(
+    ("path", "size"), [("echo", MB), ("world/import", 20 * MB), ("campaigns/import", 25 * MB)]
+)
 def test_a_chunked_body_within_the_limit_arrives_whole(client, path, size):
     body = bytes(range(256)) * (size // 256)
     seen = client.post(f"/probe/{path}/", content=iter([body[:1000], body[1000:]])).json()
