@@ -65,7 +65,8 @@ def sqlite(path: Path | str) -> dict[str, Any]:
             # SQLite ignores row locks, so each transaction takes the write lock as it begins.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Each thread has a cache that any other's write empties, so a small one does as well.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-400",
         },
     }
 
