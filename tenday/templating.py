@@ -33,6 +33,7 @@ HTMX_CONFIG = {
     "refreshOnHistoryMiss": True,
     "disableInheritance": True,
     "defaultSettleDelay": 0,
+    "attributesToSettle": [],
 }
 
 

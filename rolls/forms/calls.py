@@ -46,7 +46,7 @@ def _in_play(campaign: Campaign) -> QuerySet[Character]:
 
 class CallForm(forms.Form):
     dc_hidden = forms.BooleanField(label="Hide the DC", required=False)
-    audience = forms.ChoiceField(label="Who sees the rolls", choices=CALL_AUDIENCES)
+    audience = forms.ChoiceField(label="Who sees it", choices=CALL_AUDIENCES)
     note = Line(label="What for", required=False)
     modifiers = ModifierRows(label="Modifier")
 
@@ -93,7 +93,7 @@ class CallForm(forms.Form):
 
 
 class OpposedForm(forms.Form):
-    audience = forms.ChoiceField(label="Who sees the rolls", choices=CALL_AUDIENCES)
+    audience = forms.ChoiceField(label="Who sees it", choices=CALL_AUDIENCES)
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
@@ -103,7 +103,7 @@ class OpposedForm(forms.Form):
             characters, label="Who", empty_label="Choose", error_messages={"required": "Choose a character."}
         )
         self.fields["second"] = forms.ModelChoiceField(
-            characters, label="Who", required=False, empty_label="Someone with no sheet"
+            characters, label="Who", required=False, empty_label="No sheet"
         )
         self.fields["name"] = Line(label="Called", max_length=limits.NAME, required=False, initial="A guard")
         self.fields["base"] = WholeNumber(

@@ -1,29 +1,19 @@
 // Keeps the page current. The stream only says that something changed; ordinary views say what.
 (() => {
   "use strict";
-  const RETRY_MS = 2000;
-  const SILENCE_MS = 50000;
   const SETTLE_MS = 400;
   const page = document.body.dataset;
+  const signIn = document.querySelector("#trouble a").href;
   const parse = (html) => new DOMParser().parseFromString(html, "text/html");
-  const announce = (name) => document.dispatchEvent(new Event(name));
+  const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
-  let stream, retry, silence;
   let busy = false;
   let wanted = false;
   let redrawWanted = false;
 
-  function showConnection(state) {
-    document.documentElement.dataset.connection = state;
-    const words = { offline: "Not connected", lapsed: "Signed out", gone: "No longer here" };
-    const chip = document.getElementById("connection");
-    if (chip) chip.textContent = words[state] ?? "";
-    if (state === "live") announce("tenday:connected");
-  }
-
   async function get(url, headers) {
     const response = await fetch(url, { headers, cache: "no-store", signal: AbortSignal.timeout(15000) });
-    if (!response.ok || response.redirected) throw response;
+    if (!response.ok || response.url.startsWith(signIn)) throw response;
     return response;
   }
 
@@ -110,49 +100,12 @@
         redrawWanted = false;
         await step();
       }
-      if (stream?.readyState === EventSource.OPEN) showConnection("live");
+      announce("tenday:caught-up");
     } catch (failure) {
-      if (failure.status === 401 || failure.redirected) reconnectLater("lapsed");
-      else if (failure.status === 403 || failure.status === 404) stop("gone");
-      else reconnectLater("offline");
+      announce("tenday:fell-behind", failure);
     } finally {
       busy = false;
     }
-  }
-
-  function stop(state) {
-    stream?.close();
-    clearTimeout(retry);
-    clearTimeout(silence);
-    if (state) showConnection(state);
-  }
-
-  function reconnectLater(state) {
-    stop(state);
-    retry = setTimeout(connect, RETRY_MS * (1 + Math.random()));
-  }
-
-  // A connection that died in a sleeping phone raises no error; only the missing pings tell.
-  function heard() {
-    clearTimeout(silence);
-    silence = setTimeout(connect, SILENCE_MS);
-  }
-
-  // A hidden tab lets go of its stream: browsers allow only six connections to one site.
-  function connect() {
-    stop();
-    if (document.hidden || !page.stream) return;
-    stream = new EventSource(page.stream);
-    heard();
-    stream.addEventListener("ping", heard);
-    stream.onmessage = () => {
-      heard();
-      update();
-    };
-    stream.onerror = () => {
-      reconnectLater("offline");
-      update();
-    };
   }
 
   function redrawSoon() {
@@ -160,7 +113,7 @@
     update();
   }
   document.addEventListener("tenday:done", redrawSoon);
-  document.addEventListener("tenday:rolled", () => page.stream && stream?.readyState !== EventSource.OPEN && update());
+  document.addEventListener("tenday:changed", update);
   // What was held back while a field had the focus is drawn once it lets go.
   document.addEventListener("stale", ({ target: form }) => {
     if (form.closest("[data-keep], dialog") || "dirty" in form.dataset) return;
@@ -169,10 +122,4 @@
   function settle() {
     setTimeout(redrawSoon, SETTLE_MS);
   }
-
-  document.addEventListener("visibilitychange", connect);
-  addEventListener("online", connect);
-  addEventListener("offline", () => reconnectLater("offline"));
-  addEventListener("pagehide", () => stop());
-  addEventListener("pageshow", connect);
 })();

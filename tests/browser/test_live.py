@@ -129,12 +129,12 @@ def test_an_update_disturbs_no_typing_focus_or_scrolling(cast, seat):
     assert wren.locator("[data-find][hidden]").count() == hidden
 
 
-def test_eight_tabs_of_one_browser_all_work(cast, seat):
-    """Playwright shows every tab at once, so each is told what a real one would be."""
+def test_eight_tabs_of_one_browser_all_work_as_others_are_hidden_or_closed(cast, seat):
     first = seat(cast.player, cast.hero.get_absolute_url())
-    tabs = [first]
+    tabs = [first, *(visit(first.context.new_page(), cast.hero.get_absolute_url()) for _ in range(7))]
 
     def show(tab, visible):
+        """Playwright has every tab in view, so this one is told what a real one would be."""
         tab.evaluate(
             """visible => {
               Object.defineProperty(document, "hidden", { value: !visible, configurable: true });
@@ -143,14 +143,20 @@ def test_eight_tabs_of_one_browser_all_work(cast, seat):
             visible,
         )
 
-    for _ in range(7):
-        show(tabs[-1], False)
-        tabs.append(visit(first.context.new_page(), cast.hero.get_absolute_url()))
-    press(pick(tabs[-1], "Stealth"), "Roll 2 dice")
-    for tab in reversed(tabs):
-        show(tab, True)
-        expect(newest(tab)).to_contain_text("Stealth")
+    def roll_and_see(skill, watching):
+        press(pick(first, skill), "Roll 2 dice")
+        for tab in watching:
+            expect(newest(tab)).to_contain_text(skill)
+
+    roll_and_see("Stealth", tabs)
+    tabs.pop().close()
+    roll_and_see("Thievery", tabs)
+    for tab in tabs[1:]:
         show(tab, False)
+    roll_and_see("Escape", [first])
+    expect(newest(tabs[1])).to_contain_text("Thievery")
+    show(tabs[1], True)
+    expect(newest(tabs[1])).to_contain_text("Escape")
 
 
 def test_a_removed_member_gets_nothing_further(cast, seat):
