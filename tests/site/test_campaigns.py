@@ -53,3 +53,9 @@ def test_a_form_without_its_token_is_explained(cast):
     client = Client(enforce_csrf_checks=True)
     client.cookies = client_for(cast.player).cookies
     assert "That form has expired" in words(client.post(cast.url("characters:gold", cast.hero)))
+
+
+def test_one_account_runs_only_so_many_campaigns(cast, monkeypatch):
+    monkeypatch.setattr("campaign.limits.CAMPAIGNS_OF_A_DM", 1)
+    assert "runs at most 1 campaigns" in words(submit(client_for(cast.dm), "/campaigns/new/", name="Another"))
+    assert submit(client_for(cast.player), "/campaigns/new/", name="Mine").status_code == 302

@@ -42,7 +42,10 @@ class Trainer(Named):
     objects = TrainerQuerySet.as_manager()
 
     class Meta:
-        indexes = (models.Index(fields=("campaign", "folded_name"), name="trainers_by_name"),)
+        indexes = (
+            models.Index(fields=("campaign", "folded_name"), name="trainers_by_name"),
+            models.Index(fields=("campaign", "place", "retired", "hidden"), name="trainers_by_place"),
+        )
         constraints = (within("price_percent", 0, MOST_PRICE_PERCENT, of="trainer"),)
 
     @property

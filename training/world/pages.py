@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -107,7 +107,7 @@ def trainers(request: TableRequest) -> HttpResponse:
 @for_members
 def coverage(request: TableRequest) -> HttpResponse:
     known = Trainer.objects.known_to(request.member).filter(retired=False)
-    places = _places(request).filter(pk__in=known.values("place"), retired=False)
+    places = _places(request).filter(Exists(known.filter(place=OuterRef("pk"))), retired=False)
     page = _page(request, places, COLUMNS_PER_PAGE)
     shown = known.filter(Q(place__in=[place.pk for place in page]) | Q(place=None))
     highest: dict[tuple[int, int | None], int] = defaultdict(int)
