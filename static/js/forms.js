@@ -2,7 +2,7 @@
 (() => {
   "use strict";
   const REPEAT_GUARD_MS = 500;
-  const REDRAW_PATIENCE_MS = 8000;
+  const PATIENCE_MS = 8000;
   const TOAST_MS = 5000;
   const UNREACHABLE = "Tenday cannot be reached. What you typed is still here: try again in a moment.";
   const dialog = document.getElementById("dialog");
@@ -17,9 +17,9 @@
   }
   document.querySelectorAll(".toast").forEach((note) => setTimeout(() => note.remove(), 2 * TOAST_MS));
 
-  function report(message, offerSignIn = false) {
+  function report(message, link = "") {
     trouble.querySelector(".message").textContent = message;
-    trouble.querySelector("a").hidden = !offerSignIn;
+    for (const each of trouble.querySelectorAll("a")) each.hidden = each.dataset.link !== link;
     (dialog.open ? dialog : document.body).prepend(trouble);
     trouble.hidden = false;
   }
@@ -31,13 +31,27 @@
 
   const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+  // Signing in again, in another tab, changes the token that this page was drawn with.
+  function renewToken(form) {
+    const token = document.cookie.match(/csrftoken=(\w+)/);
+    if (token && form.elements.csrfmiddlewaretoken) form.elements.csrfmiddlewaretoken.value = token[1];
+  }
+  on("htmx:configRequest", ({ detail }) => {
+    const form = detail.elt.closest("form");
+    if (detail.verb !== "post" || !form) return;
+    renewToken(form);
+    detail.parameters.csrfmiddlewaretoken = form.elements.csrfmiddlewaretoken.value;
+  });
+
   // A repeat is dropped while the form is on its way, and until the page shows what it did. It is also
   // dropped for half a second, since a quick reply comes before the second click of a double click.
   const busy = new Set();
   let lastSubmit = { at: -Infinity, action: "" };
   on("submit", (event) => {
     const form = event.target;
-    if (form.getAttribute("method") !== "post" || "repeats" in form.dataset) return;
+    if (form.getAttribute("method") !== "post") return;
+    renewToken(form);
+    if ("repeats" in form.dataset) return;
     const action = form.getAttribute("action") + (event.submitter?.value ?? "");
     if (busy.has(form) || (action === lastSubmit.action && event.timeStamp - lastSubmit.at < REPEAT_GUARD_MS)) {
       event.preventDefault();
@@ -56,27 +70,23 @@
   }, true);
 
   // Live updates leave a form alone from its first keystroke until it is saved.
-  on("input", ({ target: { form } }) => {
-    if (form) form.dataset.dirty = Number(form.dataset.dirty ?? 0) + 1;
+  on("input", ({ target: { form, name } }) => {
+    if (form && name) form.dataset.dirty = Number(form.dataset.dirty ?? 0) + 1;
   });
 
-  on("htmx:configRequest", ({ detail }) => {
-    // Signing in again, in another tab, changes the token that this page was drawn with.
-    const token = document.cookie.match(/csrftoken=(\w+)/);
-    if (detail.verb === "post" && token) detail.parameters.csrfmiddlewaretoken = token[1];
-    // Where every tap is meant, such as a tracker's plus, each brings a key of its own.
-    if ("repeats" in detail.elt.dataset) detail.parameters.once = newKey();
-  });
   on("htmx:beforeRequest", ({ detail: { elt: form, xhr, requestConfig } }) => {
     if (requestConfig.verb !== "post" || form.tagName !== "FORM") return;
     const editsSent = form.dataset.dirty;
     const release = () => busy.delete(form);
+    const overdue = setTimeout(() => report("Tenday has not answered yet. There is no need to send it again."), PATIENCE_MS);
     busy.add(form);
     // Before htmx acts on the reply, which may take the form away.
     xhr.addEventListener("readystatechange", () => {
       if (xhr.readyState !== XMLHttpRequest.DONE) return;
+      clearTimeout(overdue);
       if (!xhr.status || xhr.status >= 400) return release();
       clearTrouble();
+      if (xhr.status === 204 || xhr.getResponseHeader("HX-Redirect")) setTimeout(release, PATIENCE_MS);
       // The old page stays until the next has loaded, and its key must go on counting as sent.
       if (xhr.getResponseHeader("HX-Redirect")) return delete form.dataset.dirty;
       if (form.elements.once) form.elements.once.value = newKey();
@@ -86,7 +96,6 @@
         form.dataset.saved = "";
       }
       document.addEventListener("tenday:redrawn", release, { once: true });
-      setTimeout(release, REDRAW_PATIENCE_MS);
     });
   });
   addEventListener("pageshow", () => busy.clear());
@@ -97,14 +106,16 @@
   });
   on("htmx:responseError", ({ detail: { xhr } }) => {
     const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
-    if (xhr.status === 401) report("Your sign-in has lapsed. What you typed is still here.", true);
+    if (xhr.status === 401) report("Your sign-in has lapsed. What you typed is still here.", "sign-in");
     else report(explained || `That did not go through (error ${xhr.status}). What you typed is still here.`);
   });
 
+  on("tenday:trouble", ({ detail }) => report(detail.message, detail.link));
   on("tenday:toast", ({ detail }) => toast(detail.message));
   on("tenday:done", ({ detail, target }) => {
     if (detail.open) htmx.ajax("get", detail.open, dialog);
-    else if (dialog.contains(target)) dialog.close();
+    // An edit that went on while it was being saved stays open, to be saved again.
+    else if (dialog.contains(target) && !(target.elements?.was && target === unsaved())) dialog.close();
     toast(detail.message);
   });
 
@@ -124,18 +135,21 @@
   dialog.addEventListener("close", () => {
     if (dialog.open) return;
     document.body.prepend(trouble);
-    dialog.replaceChildren();
+    // A form that is on its way stays, unseen, so that its answer still has somewhere to go.
+    if (!dialog.querySelector("form.htmx-request")) dialog.replaceChildren();
     // What opened the dialog may be gone.
     if (document.activeElement === document.body) document.getElementById("main").focus({ preventScroll: true });
   });
 
   // Only Cancel throws typing away at once. Escape, the backdrop and leaving the page do not.
-  const unsaved = () => document.querySelector(":is(dialog > form, #page-form)[data-dirty]:not(.roll-form)");
-  dialog.addEventListener("cancel", (event) => {
+  const unsaved = () => document.querySelector(":is(dialog[open] > form, #page-form)[data-dirty]:not(.roll-form)");
+  function keepUnsaved(event) {
     if (!event.cancelable || !dialog.contains(unsaved())) return;
     event.preventDefault();
     report("This is not saved yet. Choose Cancel to leave without it.");
-  });
+  }
+  dialog.addEventListener("cancel", keepUnsaved);
+  on("keydown", (event) => event.key === "Escape" && keepUnsaved(event)); // A second "cancel" cannot be stopped.
   addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
 
   on("click", (event) => {

@@ -94,6 +94,8 @@
     if (failure.status === 403 || failure.status === 404) {
       leave();
       show("gone");
+      const message = "This page is no longer open to you. It has been deleted, or your place in the campaign has changed.";
+      htmx.trigger(document.body, "tenday:trouble", { message, link: "home" });
     } else {
       lose(failure.status === 401 || failure.redirected ? "lapsed" : "offline");
     }

@@ -66,7 +66,7 @@ def lapse_and_sign_in_again(page, button):
     button.click()
     expect(page.locator("#trouble")).to_contain_text("Your sign-in has lapsed.")
     with page.context.expect_page() as opened:
-        page.locator("#trouble a").click()
+        page.locator("#trouble a:visible").click()
     enter(opened.value, "PLAYER", "Sign in")
     opened.value.wait_for_url(re.compile(r"/c/\d+/$"))
     opened.value.close()

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from characters.models import Character
+from characters.models import Change, Character
 from tests.browser.players import PAST_THE_REPEAT_GUARD, PHONE, browser_for, dialog, press, visit
+from tests.server import wait_until
 
 
 @pytest.fixture
@@ -46,10 +47,60 @@ def test_a_double_click_pays_once(cast, sheet):
     assert Character.objects.get(pk=cast.hero.pk).gold == 1990_00
 
 
-def test_every_quick_tap_on_a_tracker_counts(sheet):
+def hold_posts(page):
+    """As a slow connection would, until the test lets each go on."""
+    held = []
+
+    def hold(route):
+        if route.request.method == "POST" and "/odds/" not in route.request.url:
+            held.append(route)
+        else:
+            route.fallback()
+
+    page.route("**/*", hold)
+    return held
+
+
+def next_held(page, held):
+    wait_until(lambda: page.wait_for_timeout(20) or held, "a form is sent")
+    return held.pop()
+
+
+def test_every_quick_tap_on_a_tracker_counts_once_however_slow_or_lost_the_reply(sheet):
+    held = hold_posts(sheet)
     for name in ("one less",) * 4 + ("one more",):
         sheet.get_by_role("button", name=f"HP: {name}").click()
+    sheet.locator(".skill", has_text="Stealth").click()
+    first = next_held(sheet, held)
+    first.fetch()
+    first.abort()
+    for _ in range(5):
+        next_held(sheet, held).continue_()
+    expect(sheet.locator("#trouble")).to_be_hidden()
+    wait_until(lambda: Change.objects.filter(kind="tracker").count() == 5, "every tap is in")
     expect(sheet.locator(".tracker b")).to_have_text("7")
+
+
+def test_a_refusal_is_shown_even_if_its_dialog_was_closed_meanwhile(sheet):
+    held = hold_posts(sheet)
+    press(sheet, "2,000 gp: record gold")
+    dialog(sheet).get_by_label("Amount").fill("9,999")
+    press(dialog(sheet), "Record")
+    press(dialog(sheet), "Cancel")
+    next_held(sheet, held).continue_()
+    expect(dialog(sheet)).to_contain_text("7,999 gp short")
+
+
+def test_what_is_typed_during_a_slow_save_stays(sheet):
+    held = hold_posts(sheet)
+    press(sheet, "Edit the notes")
+    notes = dialog(sheet).get_by_label("Private notes")
+    notes.fill("first")
+    press(dialog(sheet), "Save notes")
+    notes.fill("first and second")
+    next_held(sheet, held).continue_()
+    expect(sheet.locator("#notes")).to_contain_text("first")
+    expect(notes).to_have_value("first and second")
 
 
 def test_slash_finds_a_skill_by_its_use_and_enter_rolls_it(sheet):
@@ -130,8 +181,7 @@ def test_a_second_tap_while_the_first_is_on_its_way_does_nothing(job, cast, serv
             cast.campaign.events.filter(kind="days"),
         )
 
-    held = []
-    dm.route("**/*", lambda route: held.append(route) if route.request.method == "POST" else route.fallback())
+    held = hold_posts(dm)
     button.click()
     dm.wait_for_timeout(PAST_THE_REPEAT_GUARD)
     button.click()
@@ -144,6 +194,7 @@ def test_a_second_tap_while_the_first_is_on_its_way_does_nothing(job, cast, serv
 def test_escape_does_not_throw_typed_notes_away_but_cancel_does(sheet):
     press(sheet, "Edit the notes")
     dialog(sheet).get_by_label("Private notes").press_sequentially("Hush")
+    sheet.keyboard.press("Escape")
     sheet.keyboard.press("Escape")
     expect(dialog(sheet)).to_contain_text("not saved yet")
     expect(dialog(sheet).get_by_label("Private notes")).to_have_value("Hush")

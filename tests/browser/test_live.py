@@ -164,6 +164,7 @@ def test_a_removed_member_gets_nothing_further(cast, seat):
     dm.goto(cast.url("campaign:remove_member", cast.other))
     dm.locator("#page-form button[type=submit]").click()
     expect(osk.locator("#connection")).to_have_text("No longer here")
+    expect(osk.get_by_role("link", name="Go to the start.")).to_be_visible()
     submit(client_for(cast.dm), cast.url("rolls:plain"), expression="d20")
     assert osk.request.get(f"{cast.url('rolls:catch_up')}?log&since=0").status == 404
     expect(osk.locator("#log")).to_contain_text("No rolls yet")
@@ -191,4 +192,4 @@ def test_a_call_reaches_a_player_who_is_filling_in_a_form(cast, seat):
     expect(wren.locator("#prompts")).to_have_count(0)
     press(dialog(wren).filter(has=wren.locator(".die")), "Close")
     expect(wren.get_by_label("Description")).to_have_value("Tall")
-    assert wren.evaluate("document.activeElement.id") == "main"
+    expect(wren.locator("#main")).to_be_focused()

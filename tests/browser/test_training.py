@@ -54,7 +54,7 @@ def pass_time(dm, span, days, to=None):
     expect(dm.locator("#today")).to_have_text(f"Day {later}")
     for usual in ("A tenday", "Downtime"):
         expect(card.get_by_label(usual, exact=True)).to_be_checked()
-    expect(card.get_by_role("button")).to_have_text(f"Go to day {later + 10}")
+    expect(card.get_by_role("button")).to_have_accessible_name(f"Go to day {later + 10}")
 
 
 def rest_long(dm, days):

@@ -51,12 +51,13 @@ def everything(cast, member, replies=()):
 
 def seen_in_worlds(cast, member, *worlds):
     """Each world is played from the same start, and gets the same row numbers."""
-    seen = []
+    seen, unused = [], None
     for play in worlds:
-        with transaction.atomic():
-            if connection.vendor == "postgresql":
-                with connection.cursor() as cursor:
-                    cursor.execute("SELECT setval(oid, 10000000) FROM pg_class WHERE relkind = 'S'")
+        with transaction.atomic(), connection.cursor() as cursor:
+            if connection.vendor == "postgresql":  # Its sequences do not roll back.
+                cursor.execute("SELECT MAX(last_value) + 1 FROM pg_sequences")
+                unused = unused or cursor.fetchone()[0]
+                cursor.execute("SELECT setval(oid, %s) FROM pg_class WHERE relkind = 'S'", [unused])
             seen.append(everything(cast, member, play() or ()))
             transaction.set_rollback(True)
     return seen
