@@ -25,6 +25,12 @@ def set_dc(action: Action, entry: Entry, dc: int, *, hidden: bool = False) -> No
     _require_open(entry)
     if not takes_a_dc(entry):
         raise Refused("Only a check, or a called check as a whole, has a DC to set.")
+    if hidden and (passed := next(filter(passed_by_tier, (entry, *entry.parts.all())), None)):
+        raise Refused(
+            f"{passed.name} passed with no roll, which would give a hidden DC away. "
+            "Open that check and demand a roll first.",
+            "hidden",
+        )
     entry.dc_hidden |= hidden
     if not entry.is_call:
         _judge_again(entry, dc)

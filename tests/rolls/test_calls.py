@@ -139,3 +139,16 @@ def test_an_answer_shows_who_won_and_a_withdrawn_call_says_so(cast):
     part = entry.parts.get(character=cast.hero)
     rule(cast, "void", entry, reason="Never mind")
     assert "may have withdrawn it" in words(player.post(cast.url("rolls:answer", part)))
+
+
+def test_a_dc_is_not_hidden_while_a_pass_with_no_roll_would_give_it_away(cast):
+    expert = cast.character("Ila", cast.player, AGI=1, tiers={"Stealth": 3})
+    called = call(cast, dc="1", characters=[expert.pk])
+    answer(cast, called, expert)
+    alone = roll(cast, character=expert, dc="1")
+    for entry, passed in ((called, called.parts.get()), (alone, alone)):
+        assert "would give a hidden DC away" in words(rule(cast, "set_dc", entry, dc=3, hidden="on"))
+        assert (entry.dc, entry.dc_hidden) == (1, False)
+        rule(cast, "demand", passed)
+        rule(cast, "set_dc", entry, dc=3, hidden="on")
+        assert (entry.dc, entry.dc_hidden) == (3, True)
