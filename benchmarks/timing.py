@@ -1,5 +1,6 @@
 """Timing requests through Django's whole stack, in this process, against the floor."""
 
+import gzip
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -55,6 +56,14 @@ class Reply:
     body: bytes
     seconds: float
 
+    @property
+    def failed(self) -> bool:
+        """A form that is refused comes back with status 200, and its errors."""
+        if "text/html" not in self.headers.get("Content-Type", ""):
+            return self.status >= 400
+        html = gzip.decompress(self.body) if "Content-Encoding" in self.headers else self.body
+        return self.status >= 400 or b'class="errors' in html
+
 
 def send(environ: Environ) -> Reply:
     start = perf_counter()
@@ -104,14 +113,12 @@ def measure(name: str, floor: Job, jobs: Sequence[Job]) -> Timed:
     queries = [queries_of(job) for job in jobs]
     times: list[list[float]] = [[] for _ in (floor, *jobs)]
     while len(times[0]) < LEAST_ROUNDS or (len(times[0]) < MOST_ROUNDS and sum(times[-1]) < ENOUGH_SECONDS):
-        send(
-            floor()
-        )  # Untimed: a heavy page leaves the processor's caches cold, which would raise the floor.
+        # Untimed: a heavy page leaves the processor's caches cold, which would raise the floor.
+        send(floor())
         for seconds, job in zip(times, (floor, *jobs), strict=True):
             reply = send(job())
-            refused = "HX-Retarget" in reply.headers and b'class="errors' in reply.body
-            if reply.status >= 400 or refused:
-                raise RuntimeError(f"{name} did not work: status {reply.status}.")
+            if reply.failed:
+                raise RuntimeError(f"{name} was refused, with status {reply.status}.")
             seconds.append(reply.seconds)
     base, *medians = map(median, times)
     return Timed(name, base, [each / base for each in medians], queries)
