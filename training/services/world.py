@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from campaign import limits
 from campaign.actions import Action
 from campaign.engine import Refused
-from campaign.models import Settlement, Skill
-from characters.models import Change
+from campaign.models import Campaign, Settlement, Skill
+from characters.models import Change, Character
 from training.models import State, Step, Trainer, Training
 from training.models.trainings import DROPPED
 
@@ -17,7 +17,7 @@ from training.models.trainings import DROPPED
 def save_settlement(action: Action, place: Settlement, changes: Mapping[str, Any]) -> Settlement:
     if not place.pk and action.campaign.settlements.count() >= limits.SETTLEMENTS:
         raise Refused(f"A campaign holds up to {limits.SETTLEMENTS:,} settlements.")
-    if place.pk and changes.get("hidden") and (how := _how_known(place)):
+    if place.pk and changes.get("hidden") and (how := _known_places(action.campaign).get(place.pk)):
         raise Refused(
             f"The players already know of {place.name}: {how}. It cannot be hidden again.", "hidden"
         )
@@ -33,45 +33,49 @@ def add_settlement(action: Action, name: str, population: int, **details: Any) -
 
 
 def hide_unvisited(action: Action) -> int:
-    """Hide every settlement that `_how_known` has nothing to say of. Returns how many."""
-    campaign = action.campaign.pk
-    visits = Change.objects.filter(character__campaign=campaign, character__npc=False)
-    trainings = Training.objects.filter(character__campaign=campaign).exclude(state__in=DROPPED)
-    known = {
-        *visits.values_list("place", flat=True).distinct(),
-        *(place for pair in trainings.values_list("place", "trainer__place") for place in pair),
-        *_counted(Step.objects.filter(event__campaign=campaign)).values_list("trainer__place", flat=True),
-    }
-    return action.campaign.settlements.filter(hidden=False).exclude(pk__in=known - {None}).update(hidden=True)
+    """Returns how many were hidden."""
+    known = list(_known_places(action.campaign))
+    return action.campaign.settlements.filter(hidden=False).exclude(pk__in=known).update(hidden=True)
 
 
 def reveal_all(action: Action) -> int:
     return action.campaign.settlements.filter(hidden=True).update(hidden=False)
 
 
-def _counted(steps: QuerySet[Step]) -> QuerySet[Step]:
-    return steps.exclude(state=State.REQUESTED, training__state__in=DROPPED)
-
-
-def _how_known(place: Settlement) -> str:
-    if visitor := place.visitors.filter(npc=False).first():
-        return f"{visitor.name} is there"
-    visits = Change.objects.filter(Q(place=place) | Q(former_place=place), character__npc=False)
-    if name := visits.values_list("character__name", flat=True).first():
-        return f"it is in {name}’s timeline"
-    name = _student_of(Q(trainer__place=place) | Q(place=place), Q(trainer__place=place))
-    return f"{name} has asked for training there" if name else ""
-
-
-def _student_of(trainings: Q, steps: Q) -> str:
-    """A character whose trainings name it now, or did before a transfer or an undo."""
-    now = (
-        Training.objects.filter(trainings)
-        .exclude(state__in=DROPPED)
-        .values_list("character__name", flat=True)
+def _known_places(campaign: Campaign) -> dict[int, str]:
+    """The settlements that cannot be hidden, by their numbers, each with how the players know of it."""
+    players = Character.objects.filter(campaign=campaign, npc=False)
+    visits = Change.objects.filter(character__in=players)
+    trainings, steps = _remembered(campaign)
+    in_timeline, asked = "it is in {}’s timeline", "{} has asked for training there"
+    sources = (
+        (players, "place", "name", "{} is there"),
+        (visits, "place", "character__name", in_timeline),
+        (visits, "former_place", "character__name", in_timeline),
+        (trainings, "place", "character__name", asked),
+        (trainings, "trainer__place", "character__name", asked),
+        (steps, "trainer__place", "training__character__name", asked),
     )
-    before = _counted(Step.objects.filter(steps))
-    return now.first() or before.values_list("training__character__name", flat=True).first() or ""
+    known: dict[int, str] = {}
+    for rows, place_field, name_field, words in sources:
+        for place, name in rows.values_list(place_field, name_field).distinct():
+            if place:
+                known.setdefault(place, words.format(name))
+    return known
+
+
+def _remembered(campaign: Campaign) -> tuple[QuerySet[Training], QuerySet[Step]]:
+    """What the players have seen: trainings as they stand, and as they stood before a transfer or an undo."""
+    trainings = Training.objects.filter(character__campaign=campaign).exclude(state__in=DROPPED)
+    steps = Step.objects.filter(event__campaign=campaign)
+    return trainings, steps.exclude(state=State.REQUESTED, training__state__in=DROPPED)
+
+
+def _student_of(campaign: Campaign, trainer: Trainer) -> str:
+    trainings, steps = _remembered(campaign)
+    now = trainings.filter(trainer=trainer).values_list("character__name", flat=True)
+    before = steps.filter(trainer=trainer).values_list("training__character__name", flat=True)
+    return now.first() or before.first() or ""
 
 
 def save_trainer(
@@ -82,7 +86,7 @@ def save_trainer(
         raise Refused(f"A campaign holds up to {limits.TRAINERS:,} trainers.")
     for name, value in changes.items():
         setattr(trainer, name, value)
-    if trainer.pk and trainer.is_secret and (student := _student_of(Q(trainer=trainer), Q(trainer=trainer))):
+    if trainer.pk and trainer.is_secret and (student := _student_of(action.campaign, trainer)):
         raise Refused(
             f"The players already know of {trainer.name} from {student}’s training, so this trainer cannot "
             "be hidden or live in a hidden settlement. Mark them unwilling or retired instead."
