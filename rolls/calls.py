@@ -72,8 +72,9 @@ def _ask(action: Action, call: Entry, side: Side, sheet: Sheet | None = None, **
 
 
 def _open_call(action: Action, kind: str, call: Call) -> Entry:
-    secrecy = {"audience": call.audience, "dc_hidden": call.dc_hidden}
-    return _open(action, kind, call.skill, dc=call.dc, note=call.note, **secrecy)
+    return _open(
+        action, kind, call.skill, dc=call.dc, dc_hidden=call.dc_hidden, audience=call.audience, note=call.note
+    )
 
 
 def call_each(action: Action, call: Call) -> Entry:

@@ -51,7 +51,10 @@
     const form = event.target;
     if (form.getAttribute("method") !== "post") return;
     renewToken(form);
-    if ("repeats" in form.dataset) return;
+    if ("repeats" in form.dataset) {
+      form.elements.once.value = newKey(); // Every tap is meant, so each has a key of its own.
+      return;
+    }
     const action = form.getAttribute("action") + (event.submitter?.value ?? "");
     if (busy.has(form) || (action === lastSubmit.action && event.timeStamp - lastSubmit.at < REPEAT_GUARD_MS)) {
       event.preventDefault();

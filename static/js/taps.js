@@ -39,7 +39,6 @@
     if (!("repeats" in form.dataset)) return;
     event.preventDefault();
     const body = new URLSearchParams(new FormData(form, event.submitter));
-    body.append("tap", crypto.getRandomValues(new Uint32Array(4)).join("-"));
     if (waiting.push({ address: form.action, body }) === 1) work();
   });
   addEventListener("pagehide", () => waiting.splice(0).forEach(send));

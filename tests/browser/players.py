@@ -7,6 +7,7 @@ from tests.cast import client_for
 
 DESKTOP = {"viewport": {"width": 1360, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # The page drops a repeat of the same form within half a second.
 PAST_THE_REPEAT_GUARD = 520
 

@@ -12,10 +12,8 @@ from campaign.accounts.host import setup_path
 from campaign.models import User
 from characters.models import Character
 from tests.accounts.doors import NEW_PASSWORD, invite_link
-from tests.browser.players import PAST_THE_REPEAT_GUARD, PHONE, browser_for, dialog, press, visit
+from tests.browser.players import PAST_THE_REPEAT_GUARD, PHONE, WCAG, browser_for, dialog, press, visit
 from tests.cast import PASSWORD
-
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
 def enter(page, name, button):

@@ -10,12 +10,12 @@ from django.urls import resolve
 from campaign.models import Campaign, User
 from characters.models import Character
 from tenday.demo import d10, d20
-from tests.browser.players import PHONE, browser_for
+from tests.browser.players import PHONE, WCAG, browser_for
 from tests.cast import Cast, account, client_for
 from tests.permissions.rows import HOST, OK, address
 from tests.permissions.table import TABLES
 
-WCAG_22_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+WCAG_22_AA = {"runOnly": WCAG}
 COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 AXE = """async options => (await axe.run({ ...options, resultTypes: ["violations"] })).violations.map(
   ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`

@@ -2,10 +2,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaign.models import Campaign
-from tests.browser.players import PAST_THE_REPEAT_GUARD, PHONE, browser_for, dialog, press, visit
+from tests.browser.players import PAST_THE_REPEAT_GUARD, PHONE, WCAG, browser_for, dialog, press, visit
 from tests.cast import Cast
-
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
 def check_page(page):
