@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 import psycopg
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 
 from campaign import live
 from tenday.hosting import schema
@@ -40,7 +40,8 @@ def _listen(
         subscription.close()
         subscription = _subscribe_again()
         # Left to itself the pool finds dead connections one request at a time, with a pause after each.
-        connection.pool.check()  # type: ignore[attr-defined]
+        # They are dropped untried, since one to a machine that has vanished takes minutes to fail.
+        connection.pool.drain()  # type: ignore[attr-defined]
         log.warning("PostgreSQL is back.")
         on_gap()
 
@@ -49,5 +50,5 @@ def _subscribe_again() -> psycopg.Connection:
     while True:
         try:
             return _subscribe()
-        except (DatabaseError, psycopg.Error):
+        except (Error, psycopg.Error):
             time.sleep(RETRY_SECONDS)
