@@ -34,6 +34,13 @@ def find_or_install(playwright):
 
 
 @pytest.fixture(scope="session")
+def playwright(playwright):
+    yield playwright
+    # Under that loop Django opens a second connection, which would keep the test database from being dropped.
+    connection.close()
+
+
+@pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, playwright):
     path = find_or_install(playwright)
     if path is None:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 from tests.server import PATIENCE, ROOT
@@ -26,12 +27,22 @@ def sign_in(client, name="Mira", password=PASSWORD, origin=None):
     return client.post("/accounts/login/", data=form, headers={"Origin": origin})
 
 
+def _messages(response):
+    # Pings keep the client's own timeout from ever firing.
+    deadline = time.monotonic() + PATIENCE
+    for line in response.iter_lines():
+        if time.monotonic() > deadline:
+            raise TimeoutError("The stream is still open, and the awaited message has not come.")
+        if line.startswith("data:") and line != "data: ping":
+            yield line
+
+
 @contextmanager
 def following(client, campaign_id=1):
     """The messages of a campaign's stream, after the one that greets every connection."""
     with client.stream("GET", f"/c/{campaign_id}/stream/") as response:
         assert response.headers["Content-Type"] == "text/event-stream"
-        messages = (line for line in response.iter_lines() if line.startswith("data:"))
+        messages = _messages(response)
         assert next(messages) == "data: changed"
         yield messages
 
