@@ -23,7 +23,9 @@ def find_programs():
 
 
 class Postgres:
-    """With `durable=False` it never waits for the disk, which suits tests but not measurements."""
+    """`durable=False` suits tests but not measurements: it never waits for the disk, and gathers no
+    statistics, which would see only rolled-back rows and make each query's plan a matter of timing.
+    """
 
     def __init__(self, *, durable=False):
         self.programs = find_programs()
@@ -52,7 +54,8 @@ class Postgres:
         shutil.rmtree(self.folder)
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k '' -N 200 {'' if self.durable else '-F'}"
+        for_tests = "" if self.durable else "-F -c autovacuum=off"
+        options = f"-h 127.0.0.1 -p {self.port} -k '' -N 200 {for_tests}"
         self._run("pg_ctl", "start", "--wait", "--log=log", f"--options={options}")
 
     def stop(self):

@@ -1,5 +1,7 @@
 """Pages ask the database a fixed, small number of times."""
 
+from functools import partial
+
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
@@ -41,19 +43,46 @@ def test_what_a_game_night_asks_most(system, skill, roll_queries):
     assert queries(lambda: player.get(cast.url("campaign:stream"))) == 3
 
 
+def on_every_page(cast, measure):
+    """What `measure` makes of the request for each page, as the DM and as a player."""
+    clients = {"dm": client_for(cast.dm), "player": client_for(cast.player)}
+    found = {}
+    for row in (row for table in TABLES.values() for row in table):
+        if row.system not in ("", cast.campaign.system) or not row.in_campaign:
+            continue
+        with transaction.atomic():
+            url = address(cast, row)
+            for role in ("dm", "player") if row.who[1] == OK else ("dm",):
+                found[row.name, row.who, role] = measure(partial(clients[role].get, url))
+            transaction.set_rollback(True)
+    return found
+
+
 @pytest.mark.parametrize("system", ["d10", "d20"])
 def test_no_page_asks_more_of_a_larger_campaign(system):
-    counts = []
-    for cast in (worlds.build(system, SMALL), worlds.build(system, LARGER)):
-        counts.append({})
-        clients = {"dm": client_for(cast.dm), "player": client_for(cast.player)}
-        for row in (row for table in TABLES.values() for row in table):
-            if row.system not in ("", system) or not row.in_campaign:
-                continue
-            with transaction.atomic():
-                url = address(cast, row)
-                for role in ("dm", "player") if row.who[1] == OK else ("dm",):
-                    counts[-1][row.name, row.who, role] = queries(lambda: clients[role].get(url))  # noqa: B023
-                transaction.set_rollback(True)
-    small, larger = counts
+    small, larger = (on_every_page(worlds.build(system, size), queries) for size in (SMALL, LARGER))
     assert {page: (small[page], count) for page, count in larger.items() if count > small[page]} == {}
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite plans without statistics.")
+def test_stale_statistics_make_no_page_join_every_row_three_ways():
+    """Told that the tables are empty, PostgreSQL reads a whole table again for each row that it joins."""
+
+    def rows_read_so_far():
+        cursor.execute("SELECT sum(seq_tup_read + COALESCE(idx_tup_fetch, 0)) FROM pg_stat_xact_user_tables")
+        return cursor.fetchone()[0]
+
+    def rows_read(send):
+        before = rows_read_so_far()
+        send().getvalue()
+        return rows_read_so_far() - before
+
+    cast = worlds.build("d10", SMALL)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE pg_class SET reltuples = 0, relpages = 1 WHERE relnamespace = 'public'::regnamespace"
+        )
+        read = on_every_page(cast, rows_read)
+    two_ways = 8 * SMALL.trainers**2
+    assert max(read.values()) > 0
+    assert {page: rows for page, rows in read.items() if rows > two_ways} == {}

@@ -23,8 +23,13 @@ def venue_of(place: Settlement) -> Venue:
 class TrainerQuerySet(models.QuerySet["Trainer"]):
     def known_to(self, member: Member) -> Self:
         """A hidden settlement hides all who live there."""
+        trainers = self.known_where_found(member)
+        return trainers if member.is_dm else trainers.exclude(place__hidden=True)
+
+    def known_where_found(self, member: Member) -> Self:
+        """For a query that is already confined to known settlements, and so need not join them again."""
         trainers = self.filter(campaign=member.campaign_id)
-        return trainers if member.is_dm else trainers.filter(hidden=False).exclude(place__hidden=True)
+        return trainers if member.is_dm else trainers.filter(hidden=False)
 
 
 class Trainer(Named):

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -66,7 +66,7 @@ def settlements(request: TableRequest) -> HttpResponse:
     page = _page(
         request, places if request.member.is_dm else places.filter(retired=False), SETTLEMENTS_PER_PAGE
     )
-    residents = Trainer.objects.known_to(request.member).filter(
+    residents = Trainer.objects.known_where_found(request.member).filter(
         place__in=[place.pk for place in page], retired=False
     )
     context = {
@@ -106,14 +106,15 @@ def trainers(request: TableRequest) -> HttpResponse:
 
 @for_members
 def coverage(request: TableRequest) -> HttpResponse:
-    known = Trainer.objects.known_to(request.member).filter(retired=False)
+    known = Trainer.objects.known_where_found(request.member).filter(retired=False)
     places = _places(request).filter(Exists(known.filter(place=OuterRef("pk"))), retired=False)
     page = _page(request, places, COLUMNS_PER_PAGE)
     shown = known.filter(Q(place__in=[place.pk for place in page]) | Q(place=None))
+    subjects: QuerySet[Any] = shown.annotate(skill=F("expertise__skill"), rank=F("expertise__rank"))
     highest: dict[tuple[int, int | None], int] = defaultdict(int)
-    for expertise in TrainerRank.objects.filter(trainer__in=shown).select_related("trainer__place"):
-        cell = expertise.skill_id, expertise.trainer.place_id
-        highest[cell] = max(highest[cell], teaching.highest_taught(expertise.teacher))
+    for trainer in subjects.exclude(rank=None).select_related("place"):
+        cell = trainer.skill, trainer.place_id
+        highest[cell] = max(highest[cell], teaching.highest_taught(trainer.as_teacher(trainer.rank)))
     context = {
         "page": page,
         "skills": skills_in_use(request.campaign),
