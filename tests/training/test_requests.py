@@ -3,7 +3,7 @@ from django.db import IntegrityError, transaction
 
 from campaign.engine import Refused
 from characters.models import Character
-from tests.cast import HTMX, client_for, submit, words
+from tests.cast import HTMX, client_for, form_in, submit, words
 from tests.school import fresh
 from training.models import TrainerRank, Training
 
@@ -45,6 +45,20 @@ def test_an_offer_reaches_the_dm(cast, school):
     submit(player, url, place=school.town.pk, offer="trade", offered_gold="20", note="<b>My mule</b>")
 
     assert "Offers 20 gp and a trade. “<b>My mule</b>”" in words(client_for(cast.dm).get(cast.url("table")))
+
+
+def test_one_tap_takes_an_offered_quest_whole(cast, school):
+    url = cast.url("training:ask", cast.hero, cast.skill("Stealth"), school.quill)
+    player, dm = client_for(cast.player), client_for(cast.dm)
+
+    refused = words(submit(player, url, offer="quest", note="x" * 301))
+    assert "at most 300 characters. This has 301." in refused
+    assert "x" * 301 in refused
+    submit(player, url, offer="quest", note="x" * 149 + "\r\n\r\n" + "y" * 150)
+    approve = cast.url("training:approve", cast.hero.trainings.get())
+    dm.post(approve, form_in(dm.get(cast.url("table")), approve))
+
+    assert cast.hero.trainings.get().quest == "x" * 149 + " " + "y" * 150
 
 
 def test_a_skill_has_one_open_training(cast, school):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaign import limits
 from campaign.actions import Action
 from campaign.engine import Refused, teaching
 from campaign.models import Settlement, Skill
@@ -48,12 +49,25 @@ def ask(
     else:
         require(teaching.venue_finding(venue_of(teacher), training.tier).obstacle, "place")
         training.place = teacher
-    if offer.offer != Training.Offer.GOLD and not offer.note:
-        raise Refused(f"Say what the {offer.offer} would be.", "note")
-    training.offer, training.offered_gold, training.note = offer.offer, offer.offered_gold, offer.note
+    training.offer, training.offered_gold = offer.offer, offer.offered_gold
+    training.note = offer.note if offer.offer == Training.Offer.GOLD else _as_a_term(offer)
     training.save()
     records.remember(action.event(records.REQUEST, f"{sheet.character.name} asked for {training}"), training)
     return training
+
+
+def _as_a_term(offer: Offer) -> str:
+    """One tap by the DM takes an offered trade or quest into the terms, word for word."""
+    line = " ".join(offer.note.split())
+    if not line:
+        raise Refused(f"Say what the {offer.offer} would be.", "note")
+    if len(line) > limits.LINE:
+        raise Refused(
+            f"Say what the {offer.offer} would be in at most {limits.LINE} characters. "
+            f"This has {len(line):,}.",
+            "note",
+        )
+    return line
 
 
 def require_state(training: Training, state: str) -> None:
