@@ -21,7 +21,7 @@ SEARCHES = {
     ],
     "world:list": lambda cast: ["q=ton 1", "page=2"],
     "world:trainers": lambda cast: ["q=ara 1"],
-    "campaign:places": lambda cast: ["place_search=ton 19"],
+    "campaign:places": lambda cast: ["search=ton 19"],
     "training:skill": lambda cast: ["goal=5"],
     "characters:timeline": lambda cast: ["topic=levels"],
 }

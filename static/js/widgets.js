@@ -42,6 +42,8 @@
   // A search may choose another option, and a preview that listens to the form should follow.
   document.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target.tagName === "SELECT") target.dispatchEvent(new Event("input", { bubbles: true }));
+    // A list that has just been made longer is wanted next.
+    if (target.tagName === "OPTION") target.closest("select").focus();
   });
 
   const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -201,3 +201,23 @@ def test_escape_does_not_throw_typed_notes_away_but_cancel_does(sheet):
     press(dialog(sheet), "Cancel")
     expect(dialog(sheet)).to_have_count(0)
     expect(sheet.locator("#trouble")).to_be_hidden()
+
+
+def test_a_picker_lists_more_of_one_name_and_keeps_the_choice(cast, server, new_context):
+    twins = [cast.campaign.settlements.create(name="Aldby", population=100 + number) for number in range(90)]
+    cast.campaign.settlements.create(name="Zennor", population=100)
+    page = visit(browser_for(new_context, server, cast.dm, PHONE), cast.url("characters:move_party"))
+    places, more = page.get_by_label("To", exact=True), page.get_by_role("button", name="List more places")
+    page.get_by_label("Search the places").fill("aldby")
+    expect(places).to_have_value(str(twins[0].pk))
+    places.select_option(str(twins[7].pk))
+
+    more.click()
+    expect(places).to_be_focused()
+    more.click()
+    expect(more).to_be_hidden()
+
+    listed = places.locator("option").evaluate_all("options => options.map(option => option.value)")
+    assert listed == ["", *(str(twin.pk) for twin in twins)]
+    expect(places).to_have_value(str(twins[7].pk))
+    assert page.faults == []

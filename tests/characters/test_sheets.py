@@ -197,10 +197,10 @@ def test_a_picker_offers_a_few_places_and_searches_the_rest(cast):
     dm = client_for(cast.dm)
     form = dm.get(cast.url("characters:move_party"))
     assert "Ürgüp" not in form.text
-    assert 'name="place_search"' in form.text
+    assert 'name="search"' in form.text
     cast.campaign.settlements.create(name="Tern’s Rest", population=45)
-    assert "Tern’s Rest" in dm.get(cast.url("campaign:places"), {"place_search": "tern's"}).text
-    assert f'value="{far.pk}" selected' in dm.get(cast.url("campaign:places"), {"place_search": "ÜRG"}).text
+    assert "Tern’s Rest" in dm.get(cast.url("campaign:places"), {"search": "tern's"}).text
+    assert f'value="{far.pk}" selected' in dm.get(cast.url("campaign:places"), {"search": "ÜRG"}).text
 
 
 def test_news_is_cleared_only_as_far_as_it_was_read(cast):

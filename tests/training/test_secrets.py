@@ -23,7 +23,7 @@ def crawl(cast, *more):
         *(f"{cast.url(name)}?q={text}" for name in searches for text in ("zz", "stealth")),
         f"{cast.url('world:list')}?teaches=5",
         f"{plan}?goal=5&q=zz",
-        f"{cast.url('campaign:places')}?place_search=zz",
+        f"{cast.url('campaign:places')}?search=zz",
     ]
     pages = {}
     while waiting:

@@ -1,3 +1,5 @@
+import re
+from html import unescape
 from itertools import product
 
 import pytest
@@ -161,8 +163,24 @@ def test_long_lists_are_searched_and_paged(cast, school):
     ):
         assert "Ûma 44" in words(dm.get(url, {"q": "ûMA 44"}))
     assert "Ûma 44" in words(dm.get(cast.url("world:list"), {"page": 2}))
-    found = words(dm.get(cast.url("training:trainer_options", stealth, 5), {"trainer_search": "tutor 44"}))
+    found = words(dm.get(cast.url("training:trainer_options", stealth, 5), {"search": "tutor 44"}))
     assert found == "Tutor 44, Grandmaster, in Ûma 44"
+
+
+def test_the_trainer_picker_lists_everyone_once_with_the_nearest_first(cast, school):
+    school.move(school.town)
+    url = cast.url("training:approve", school.ask())
+    for number in range(85):
+        school.trainer(f"A tutor {number}", school.settlement(f"Ûma {number}", 30_000), Stealth=6)
+    dm, listed = client_for(cast.dm), []
+
+    while url:
+        options = dm.get(url).text
+        listed += map(int, re.findall(r'<option value="(\d+)"', options))
+        url = unescape("".join(re.findall(r'<option [^>]*hx-get="([^"]+)"', options)))
+
+    assert sorted(listed) == sorted(cast.campaign.trainers.values_list("pk", flat=True))
+    assert listed[0] == school.quill.pk
 
 
 def test_a_region_is_found_whatever_its_letters(cast, school):

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign import limits
@@ -11,17 +12,23 @@ from campaign.engine.house_rules import TrainingCheck
 from campaign.engine.money import gp
 from campaign.engine.schedules import MOST_TRAINING_DAYS, Rate
 from campaign.fields import Gold, Line, WholeNumber, reason_field, row_number
-from campaign.models import Campaign
-from campaign.pickers import OFFERED_AT_ONCE
+from campaign.models import Campaign, Skill
+from campaign.pickers import Offer
 from training import finding
 from training.models import Trainer, TrainerRank, Training
 
 
-def trainer_options(skill_id: int, tier: int, near: int | None, search: str = "") -> dict[str, Any]:
-    """The first who could teach it, the hidden included, for `training/trainer_options.html`."""
-    able = finding.matching(TrainerRank.objects.filter(skill=skill_id).teaching(tier), search)
-    found = list(able.nearest_first(near)[: OFFERED_AT_ONCE + 1])
-    return {"options": found[:OFFERED_AT_ONCE], "more": len(found) > OFFERED_AT_ONCE}
+def offered_trainers(
+    skill: Skill, tier: int, near: int | None, nobody: str, search: str = "", skip: int = 0
+) -> Offer[TrainerRank]:
+    """Those who could teach it, the hidden included."""
+    able = finding.matching(TrainerRank.objects.filter(skill=skill).teaching(tier), search)
+    address = reverse(
+        "training:trainer_options",
+        args=[skill.campaign_id, skill.pk, tier],
+        query={"near": near or "", "nobody": nobody},
+    )
+    return Offer.of(able.nearest_first(near), address, search, skip)
 
 
 class TrainerSelect(forms.Widget):
@@ -31,17 +38,18 @@ class TrainerSelect(forms.Widget):
     nobody = ""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        training, character = self.training, self.training.character
-        context = trainer_options(training.skill_id, training.tier, training.place_id or character.place_id)
+        training = self.training
+        near = training.place_id or training.character.place_id
+        offer = offered_trainers(training.skill, training.tier, near, self.nobody)
         chosen = row_number(value)
         if chosen:
             first = TrainerRank.objects.filter(skill=training.skill_id, trainer=chosen)
-            others = [each for each in context["options"] if each.trainer_id != chosen]
-            context["options"] = [*first.select_related("trainer__place"), *others]
-        context |= {
+            others = [each for each in offer.rows if each.trainer_id != chosen]
+            offer.rows[:] = [*first.select_related("trainer__place"), *others]
+        context = {
             "name": name,
             "attrs": self.build_attrs(self.attrs, attrs),
-            "ids": (character.campaign_id, training.skill_id, training.tier),
+            "offer": offer,
             "chosen": chosen,
             "nobody": self.nobody,
         }

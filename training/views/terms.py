@@ -183,11 +183,12 @@ def enter(request: TableRequest, character_id: int, skill_id: int) -> HttpRespon
 
 @for_dms
 def trainer_options(request: TableRequest, skill_id: int, tier: int) -> HttpResponse:
-    """A trainer picker's options, as its search box is typed in."""
+    """A trainer picker's options, as its search box is typed in or more are asked for."""
     skill = campaign_access.skill(request, skill_id)
     if tier not in finding.TAUGHT_TIERS:
         raise Http404
-    context = forms.trainer_options(skill.pk, tier, None, request.GET.get("trainer_search", ""))
-    first = context["options"][0].trainer_id if context["options"] else None
-    context |= {"chosen": first, "nobody": request.GET.get("nobody", "")}
+    near, skip = (campaign_access.number_in_query(request, name) for name in ("near", "skip"))
+    nobody = request.GET.get("nobody", "")
+    offer = forms.offered_trainers(skill, tier, near, nobody, request.GET.get("search", ""), skip or 0)
+    context = {"offer": offer, "chosen": offer.best_match and offer.best_match.trainer_id, "nobody": nobody}
     return render(request, "training/trainer_options.html", context)
