@@ -14,7 +14,7 @@ from uvicorn.supervisors import Multiprocess
 
 from campaign.accounts.host import setup_path
 from tenday import __version__
-from tenday.hosting import copies, environment, network, schema, startup
+from tenday.hosting import copies, environment, memory, network, schema, startup
 
 MOST_WORKERS = 64
 ONE_PROCESS = "SQLite cannot carry live updates between processes"
@@ -35,6 +35,7 @@ class Command(BaseCommand):
         self, *args: Any, lan: bool, demo: bool, host: str | None, port: int, workers: int, **options: Any
     ) -> None:
         _check(port=port, workers=workers, lan=lan)
+        memory.share_one_heap()  # Before the first thread starts.
         host = host or ("0.0.0.0" if lan else "127.0.0.1")
         with network.listen(host, port) as listener:
             url = _answer_at(host, listener.getsockname()[1], lan=lan)
