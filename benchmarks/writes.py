@@ -45,6 +45,11 @@ class Table:
         fields = {"skill": self.skill.pk, "dc": 2, "characters": self.party[:4], "audience": "everyone"}
         return self.dm.post(self.cast.url("rolls:call"), **fields)
 
+    def the_sheet_while_called(self) -> Environ:
+        if not self.cast.hero.entries.filter(waiting=True).exists():
+            send(self.call_a_check())
+        return self.player.get(self.cast.hero.get_absolute_url())
+
     def answer_a_call(self) -> Environ:
         send(self.call_a_check())
         part = self.cast.hero.entries.filter(waiting=True).latest("id")
@@ -111,6 +116,7 @@ class Table:
             self.odds,
             self.roll,
             self.catch_up,
+            self.the_sheet_while_called,
             self.call_a_check,
             self.answer_a_call,
         ]

@@ -54,6 +54,7 @@ def prompts(request: TableRequest) -> tuple[Prompt | None, list[shown.Shown]]:
     waiting = Entry.objects.filter(
         campaign=request.campaign.pk, waiting=True, character__owner=request.member.pk
     )
+    waiting = waiting.select_related("call", "character", "skill")
     parts = list(waiting.order_by("-call", "leads", "id")[:PROMPTS_AT_ONCE])
     if not parts:
         return None, []
