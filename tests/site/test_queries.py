@@ -1,6 +1,7 @@
 """Pages ask the database a fixed, small number of times."""
 
 from functools import partial
+from itertools import pairwise
 
 import pytest
 from django.db import connection, transaction
@@ -69,20 +70,26 @@ def test_stale_statistics_make_no_page_join_every_row_three_ways():
     """Told that the tables are empty, PostgreSQL reads a whole table again for each row that it joins."""
 
     def rows_read_so_far():
-        cursor.execute("SELECT sum(seq_tup_read + COALESCE(idx_tup_fetch, 0)) FROM pg_stat_xact_user_tables")
-        return cursor.fetchone()[0]
+        tally = "SELECT sum(seq_tup_read + COALESCE(idx_tup_fetch, 0)) FROM pg_stat_xact_user_tables"
+        return connection.connection.execute(tally).fetchone()[0]
 
-    def rows_read(send):
-        before = rows_read_so_far()
-        send().getvalue()
-        return rows_read_so_far() - before
+    def most_read_by_one_query(send):
+        tallies = []
+
+        def tally_first(execute, *query):
+            tallies.append(rows_read_so_far())
+            return execute(*query)
+
+        with connection.execute_wrapper(tally_first):
+            send().getvalue()
+        return max(after - before for before, after in pairwise([*tallies, rows_read_so_far()]))
 
     cast = worlds.build("d10", SMALL)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "UPDATE pg_class SET reltuples = 0, relpages = 1 WHERE relnamespace = 'public'::regnamespace"
-        )
-        read = on_every_page(cast, rows_read)
-    two_ways = 8 * SMALL.trainers**2
+    connection.connection.execute(
+        "UPDATE pg_class SET reltuples = 0, relpages = 1 WHERE relnamespace = 'public'::regnamespace"
+    )
+    read = on_every_page(cast, most_read_by_one_query)
+    ranks = 2 * SMALL.trainers
+    two_whole_joins = 2 * ranks * SMALL.trainers
     assert max(read.values()) > 0
-    assert {page: rows for page, rows in read.items() if rows > two_ways} == {}
+    assert {page: rows for page, rows in read.items() if rows > two_whole_joins} == {}
